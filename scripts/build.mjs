@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "rolldown";
+import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from "rolldown/experimental";
 
 const root = resolve(import.meta.dirname, "..");
 const { values } = parseArgs({ options: { out: { type: "string" }, dashboard: { type: "boolean" } } });
@@ -11,7 +12,17 @@ const out = resolve(values.out ?? join(root, "dist"));
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 // What every command loads is bundled: resolving its hundreds of small files would double start-up.
-const bundled = ["commander", "decimal.js", "env-paths", "jsep", "luxon", "papaparse", "yaml", "zod"];
+const bundled = [
+  "commander",
+  "decimal.js",
+  "env-paths",
+  "intl-messageformat",
+  "jsep",
+  "luxon",
+  "papaparse",
+  "yaml",
+  "zod",
+];
 const installed = Object.keys(dependencies).filter((name) => !bundled.includes(name));
 
 // Importing one of these loads all that it can reach, such as Web Crypto and streams. Asking for it loads only itself.
@@ -29,11 +40,12 @@ await build({
     cli: "src/connectors/cli/main.ts",
     index: "src/index.ts",
     "run-thread": "src/connectors/http/committee/run-thread.ts",
-    "drill-thread": "src/connectors/drill/drill-thread.ts",
+    "drill-thread": "src/drill/drill-thread.ts",
   },
   platform: "node",
   external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [lazyBuiltins],
+  // The last two find each broker's adapter by its folder.
+  plugins: [lazyBuiltins, viteDynamicImportVarsPlugin(), viteImportGlobPlugin({ root })],
   // Its ES modules can be pruned, and its CommonJS cannot.
   resolve: { alias: { yaml: join(root, "node_modules/yaml/browser/index.js") } },
   output: {

@@ -7,6 +7,7 @@ import { readTemplates } from "./adapters/templates.ts";
 import type { Desk } from "./desk/desk.ts";
 import { initDesk, type NewDesk } from "./desk/setup/init.ts";
 import { badInput } from "./domain/errors.ts";
+import { textOf } from "./domain/words/phrase.ts";
 import { type OpenOptions, openDesk } from "./open-desk.ts";
 
 /** A price folder inside the desk is remembered by its place there, so that the desk can be moved. */
@@ -33,7 +34,7 @@ export async function createDesk(
   } = options.ports ?? {};
   const settings = { ...(options.prices && { prices: rememberedPrices(dir, options.prices) }), ...asked.settings };
   const made = await initDesk(
-    { dir, store, clock, newId, notify },
+    { dir, store, clock, newId, notify: (message) => notify(textOf(message)) },
     { ...readTemplates("desk"), ...files },
     { ...asked, settings },
   );

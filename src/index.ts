@@ -47,4 +47,5 @@ export type { CompanyResearch } from "./domain/market/research.ts";
 export type { Activity, Fill, OrderReport } from "./domain/orders/activity.ts";
 export type { Order, OrderTerms } from "./domain/orders/order.ts";
 export type { Review, Ticket } from "./domain/orders/ticket.ts";
+export { type Venue, venueOf } from "./domain/trading/venue.ts";
 export { deskSource, type OpenOptions, openDesk } from "./open-desk.ts";

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Robinhood } from "./adapters/brokers/robinhood/robinhood.ts";
 import { clockAt } from "./adapters/clock.ts";
 import { fileStore } from "./adapters/store/file-store.ts";
 import { secretStore } from "./adapters/store/secret-store.ts";
@@ -11,13 +10,19 @@ import { JOURNAL_FILE } from "./desk/journal/chain.ts";
 import { openJournal } from "./desk/journal/journal.ts";
 import { withAssets } from "./desk/market/asset-prices.ts";
 import type { Analysts } from "./desk/ports/analysts.ts";
-import type { Broker } from "./desk/ports/broker.ts";
+import type { Connect, Connection, Surroundings } from "./desk/ports/connection.ts";
 import type { Prices } from "./desk/ports/prices.ts";
 import type { Research } from "./desk/ports/research.ts";
+import type { Statements } from "./desk/ports/statements.ts";
 import { checkBinding } from "./desk/setup/binding.ts";
 import { badInput, messageOf, refused } from "./domain/errors.ts";
-import { type BrokerName, readSettings, SETTINGS_FILE, type Settings } from "./domain/settings/settings.ts";
+import { readSettings, SETTINGS_FILE, type Settings } from "./domain/settings/settings.ts";
+import { shellWord } from "./domain/text.ts";
 import type { Day } from "./domain/time.ts";
+import type { Venue } from "./domain/trading/venue.ts";
+import { venueOf } from "./domain/trading/venue.ts";
+import type { Text } from "./domain/words/phrase.ts";
+import { PLAIN_ENGLISH, phrase, textOf } from "./domain/words/phrase.ts";
 
 export interface OpenOptions {
   /** By default `COUNTERSIGN_DESK`, else the current folder or the nearest parent that is a desk. */
@@ -26,64 +31,59 @@ export interface OpenOptions {
   /** A folder of price files, in place of Yahoo. */
   prices?: string;
   /** Ports to use in place of those that the settings choose. */
-  ports?: Partial<Omit<Desk, "dir" | "settings" | "journal">>;
+  ports?: Partial<Omit<Desk, "dir" | "settings" | "journal" | "flags" | "notify">> & { notify?(message: string): void };
 }
 
-/** A port whose adapter is loaded by its first call, so that a command pays only for what it uses. */
-function lazily<Port extends object>(load: () => Promise<Port>): Port {
-  let loading: Promise<Port> | undefined;
-  const method =
-    (name: string) =>
-    async (...args: unknown[]): Promise<unknown> => {
-      loading ??= load().catch((error: unknown) => {
-        loading = undefined;
-        throw error;
-      });
-      const adapter = await loading;
-      // Every member of a port is an async method.
-      return Reflect.apply(Reflect.get(adapter, name) as () => unknown, adapter, args);
-    };
-  return new Proxy({} as Port, {
-    get: (_, name) => (typeof name === "string" && name !== "then" ? method(name) : undefined),
-  });
+/** An adapter that is loaded by its first call, so that a command pays only for what it uses. */
+function onFirstUse<Port>(load: () => Promise<Port>): () => Promise<Port> {
+  let port: Promise<Port> | undefined;
+  return () => (port ??= load());
 }
 
-export const openPrices = (folder?: string): Prices =>
-  lazily(async () =>
+export function openPrices(folder?: string): Prices {
+  const prices = onFirstUse(async () =>
     folder
       ? (await import("./adapters/prices/folder-prices.ts")).folderPrices(folder)
       : (await import("./adapters/prices/yahoo-prices.ts")).yahooPrices(),
   );
+  return {
+    history: async (symbol, at) => (await prices()).history(symbol, at),
+    quote: async (symbol, at) => (await prices()).quote(symbol, at),
+  };
+}
 
-const openResearch = (folder?: string): Research =>
-  lazily(async () =>
+function openResearch(folder?: string): Research {
+  const research = onFirstUse(async () =>
     folder
       ? (await import("./adapters/research/folder-research.ts")).folderResearch(folder)
       : (await import("./adapters/research/web-research.ts")).webResearch,
   );
+  return { company: async (symbol, at) => (await research()).company(symbol, at) };
+}
+
+const statementsAdapter = async (): Promise<Statements> =>
+  (await import("./adapters/statements/statements.ts")).statements;
+
+const statements: Statements = {
+  read: async (...given) => (await statementsAdapter()).read(...given),
+  write: async (...given) => (await statementsAdapter()).write(...given),
+};
 
 const ANALYSTS: Record<Settings["analysts"], (settings: Settings) => Promise<Analysts>> = {
   rules: async () => (await import("./adapters/analysts/rules/rules-analysts.ts")).rulesAnalysts,
   model: async ({ model }) => (await import("./adapters/analysts/model/model-analysts.ts")).modelAnalysts(model),
 };
 
-const BROKERS: Partial<Record<BrokerName, (desk: Desk) => Promise<Broker>>> = {
-  paper: async (desk) =>
-    (await import("./adapters/brokers/paper/paper-broker.ts")).paperBroker({ ...desk, read: desk.journal.read }),
-};
+async function connectTo({ adapter }: Venue, surroundings: Surroundings): Promise<Partial<Connection>> {
+  if (!adapter) return {};
+  const { connect }: { connect: Connect } = await import(`./adapters/brokers/${adapter}/connect.ts`);
+  return connect(surroundings);
+}
 
-/** Robinhood serves four ports over one connection. A folder of prices still stands in for its data. */
-function openRobinhood(own: Pick<Desk, "settings" | "clock" | "config">, folder?: string): Partial<Robinhood> {
-  let connecting: Promise<Robinhood> | undefined;
-  const port = <Name extends keyof Robinhood>(name: Name): Robinhood[Name] =>
-    lazily(async () => {
-      connecting ??= import("./adapters/brokers/robinhood/robinhood.ts").then(({ connectRobinhood }) =>
-        connectRobinhood(own.config, { ...own, prices: openPrices(), research: openResearch() }),
-      );
-      return (await connecting)[name];
-    });
-  const data = folder ? {} : { prices: port("prices"), research: port("research") };
-  return { broker: port("broker"), custodian: port("custodian"), ...data };
+/** A broker that a program brings is real money, unless the program names its venue. */
+function venueFor({ broker }: Settings, ports: NonNullable<OpenOptions["ports"]>): Venue {
+  const named = venueOf(broker.name);
+  return ports.venue ?? ((ports.broker || ports.custodian) && named.approval === "yes" ? venueOf("custom") : named);
 }
 
 const isDesk = (folder: string): boolean =>
@@ -111,6 +111,15 @@ function requireDesk(dir?: string): string {
   );
 }
 
+/** What a printed command needs after it, to reach the same desk, date and prices from here. */
+export function flagsOf({ dir, asOf, prices }: OpenOptions): string {
+  const here = process.env.COUNTERSIGN_DESK ? resolve(process.env.COUNTERSIGN_DESK) : nearestDesk(process.cwd());
+  const flags = { "--as-of": asOf, "--prices": prices, "--desk": dir && resolve(dir) !== here && dir };
+  return Object.entries(flags)
+    .flatMap(([flag, value]) => (value ? `${flag} ${shellWord(value)}` : []))
+    .join(" ");
+}
+
 /** The one place where settings choose adapters. */
 export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Promise<Desk> {
   const dir = ports.store ? (options.dir ?? ".") : requireDesk(options.dir);
@@ -119,35 +128,57 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   if (text === null)
     throw badInput("NO_DESK", `${join(dir, SETTINGS_FILE)} is missing. Restore it, or copy one from a new desk.`);
   const written = readSettings(text);
+  const venue = venueFor(written, ports);
   // With real money the caps are checked on these prices, so the flag must meet the signed rules as the setting does.
   const settings =
-    options.prices && written.broker.name === "robinhood" ? { ...written, prices: resolve(options.prices) } : written;
+    options.prices && venue.approval === "signature" ? { ...written, prices: resolve(options.prices) } : written;
   const asOf = options.asOf ?? settings.asOf;
-  if (asOf && settings.broker.name === "robinhood")
-    throw refused("NO_AS_OF", "A robinhood desk lives in the present, so it takes no --as-of.");
+  if (asOf && venue.books === "broker") throw refused("NO_AS_OF", phrase("account.noAsOf"));
   const clock = ports.clock ?? clockAt(asOf);
-  const notify = ports.notify ?? ((message: string) => void process.stderr.write(`${message}\n`));
+  const flags = flagsOf(options);
+  const tell = ports.notify ?? ((message: string) => void process.stderr.write(`${message}\n`));
+  const notify = (message: Text): void => tell(textOf(message, { ...PLAIN_ENGLISH, flags }));
   const folder = options.prices ? resolve(options.prices) : settings.prices && resolve(dir, settings.prices);
-  const openBroker = BROKERS[settings.broker.name];
   const config = ports.config ?? secretStore(userFolder("config"));
-  const live = settings.broker.name === "robinhood" ? openRobinhood({ settings, clock, config }, folder) : {};
+  const journal = openJournal(store, clock, notify);
+  const { opened, orders } = await journal.read();
+  checkBinding(settings, opened);
+  if (orders.link && venue.books !== "broker") throw badInput("WRONG_DESK", phrase("account.linked"));
+  const own = { prices: openPrices(folder), research: openResearch(folder) };
+  const connection = await connectTo(venue, {
+    settings,
+    clock,
+    config,
+    read: journal.read,
+    ...own,
+    deskPrices: () => desk.prices,
+  });
+  // A folder of prices stands in for the broker's data too.
+  const data = folder ? own : { ...own, ...connection };
   const desk: Desk = {
-    ...{ dir, settings, store, config, clock, notify, newId: randomUUID, custodian: null },
-    journal: openJournal(store, clock, notify),
-    research: openResearch(folder),
-    statements: lazily(async () => (await import("./adapters/statements/statements.ts")).statements),
-    broker: openBroker ? lazily(() => openBroker(desk)) : null,
+    dir,
+    settings,
+    venue,
+    flags,
+    store,
+    config,
+    clock,
+    journal,
+    statements,
+    newId: randomUUID,
+    research: data.research,
+    broker: connection.broker ?? null,
+    custodian: connection.custodian ?? null,
     analysts: (driver) => ANALYSTS[driver](settings),
     bundledPrompts: async () => (await import("./adapters/templates.ts")).readTemplates("roles"),
     afterChange: () =>
       import("./desk/views/write-views.ts")
         .then(({ writeViews }) => writeViews(desk))
         .catch((error: unknown) => notify(`The views were not brought up to date. ${messageOf(error)}`)),
-    ...live,
     ...ports,
-    prices: withAssets(ports.prices ?? live.prices ?? openPrices(folder), settings.assets),
+    notify,
+    prices: withAssets(ports.prices ?? data.prices, settings.assets),
   };
-  checkBinding(settings, (await desk.journal.read()).opened);
   return desk;
 }
 

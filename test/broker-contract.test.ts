@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { status } from "../src/desk/account/status.ts";
 import { cancel } from "../src/desk/orders/cancel.ts";
 import { halt } from "../src/desk/orders/halt.ts";
-import { orders } from "../src/desk/orders/orders.ts";
 import { barsOf } from "./support/bars.ts";
 import { testDesk, trade } from "./support/desk.ts";
+import { freshOrders, freshStatus } from "./support/fresh.ts";
 import { liveDesk, sleepless } from "./support/robinhood/desk.ts";
 
 const market = { ACME: barsOf([100, 100, 96, 80], { start: "2024-03-22" }) };
@@ -42,7 +41,7 @@ async function intended(desk, terms = {}) {
 const reports = async ({ broker }) => (await broker.activity(LONG_AGO)).orders;
 
 const book = async (desk) =>
-  (await orders(desk, {})).orders
+  (await freshOrders(desk)).orders
     .map(({ side, type, quantity, state }) => `${side} ${quantity} ${type} ${state}`)
     .sort();
 
@@ -106,16 +105,18 @@ describe.each(Object.entries(BROKERS))("the %s broker", (_, open) => {
     const [order] = (await trade("buy", "ACME", "10", { limit: "97", stop: "92", gtc: true })).orders;
     expect((await cancel(desk, { id: order.id })).order.state).toBe("cancelled");
     clock.set(TUESDAY);
-    expect(await status(desk, {})).toMatchObject({ cash: { USD: "10000" }, positions: [] });
+    expect(await freshStatus(desk)).toMatchObject({ cash: { USD: "10000" }, positions: [] });
   });
 
   test("a stop outlives its day, and fills at the open that gaps through it", async () => {
     const { desk, clock, trade } = await open();
     await trade("buy", "ACME", "10", { stop: "95" });
     clock.set(TUESDAY);
-    expect((await status(desk, {})).positions).toMatchObject([{ quantity: "10", stop: "95", protection: "protected" }]);
+    expect((await freshStatus(desk)).positions).toMatchObject([
+      { quantity: "10", stop: "95", protection: "protected" },
+    ]);
     clock.set(WEDNESDAY);
-    expect(await status(desk, {})).toMatchObject({ cash: { USD: "9800" }, realizedGain: "-200", positions: [] });
+    expect(await freshStatus(desk)).toMatchObject({ cash: { USD: "9800" }, realizedGain: "-200", positions: [] });
   });
 
   test("an exit takes the stop away, sells, and protects what is left", async () => {

@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { chatChecks } from "../src/connectors/chat/checks.ts";
 import { tokenFile } from "../src/connectors/chat/tokens.ts";
 import { deposit } from "../src/desk/books/cash.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { setSetting } from "../src/desk/setup/config.ts";
+import { chatChecks } from "../src/doctor/chat-checks.ts";
 import { background, chatDesk, eventually, OWNER } from "./support/chat.ts";
 import { TELEGRAM_TOKEN } from "./support/telegram-server.ts";
 

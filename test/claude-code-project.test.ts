@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { claudeCodeChecks } from "../src/connectors/claude-code/checks.ts";
 import { refreshProject } from "../src/connectors/claude-code/refresh.ts";
 import { createDesk } from "../src/create-desk.ts";
 import { rolePrompts } from "../src/desk/runs/prompts.ts";
+import { claudeCodeChecks } from "../src/doctor/claude-code-checks.ts";
 import { cli, tempDir } from "./support/cli.ts";
 
 const SETTINGS = ".claude/settings.json";

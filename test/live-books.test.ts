@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { checkUp } from "../src/desk/account/check-up.ts";
-import { status } from "../src/desk/account/status.ts";
 import { performance } from "../src/desk/books/performance.ts";
 import { sync } from "../src/desk/orders/orders.ts";
 import { propose } from "../src/desk/orders/propose.ts";
@@ -9,6 +8,7 @@ import { dec } from "../src/domain/money/decimal.ts";
 import { runCommittee } from "../src/index.ts";
 import { barsOf, randomBars } from "./support/bars.ts";
 import { always } from "./support/committee.ts";
+import { freshStatus } from "./support/fresh.ts";
 import { flatMarket, liveDesk } from "./support/robinhood/desk.ts";
 
 const MINUTES = 60_000;
@@ -34,7 +34,7 @@ const ruling = async (desk, symbol, quantity, stop) => {
 test("an account that has never been read is unknown, not empty", async () => {
   const { desk, server } = await liveDesk();
   server.oauth.revoke();
-  expect(await status(desk, {})).toMatchObject({
+  expect(await freshStatus(desk)).toMatchObject({
     equity: null,
     cashValue: null,
     warnings: [expect.stringMatching(/countersign login/)],
@@ -50,7 +50,7 @@ test("holdings open with the broker's lots, and trades from before are not booke
   };
   const { desk, account, ticketFor } = await liveDesk({ holdings, lots });
   account.fill(account.placeInApp("buy", "ACME", "2"));
-  expect(await status(desk, {})).toMatchObject({
+  expect(await freshStatus(desk)).toMatchObject({
     cash: { USD: "9800" },
     positions: [
       { symbol: "ACME", quantity: "2" },
@@ -97,7 +97,7 @@ test("transfers and a dividend are told apart, and a withdrawal is no loss", asy
     booked.push(...(await later()).map(({ type, kind, amount }) => `${kind ?? type} ${amount}`));
   }
   expect(booked).toEqual(["deposit 500", "dividend 7.4", "withdrawal 4000", "fee 0.03"]);
-  expect(await status(desk, {})).toMatchObject({ cash: { USD: "6507.37" }, dayGain: "7.37", halted: null });
+  expect(await freshStatus(desk)).toMatchObject({ cash: { USD: "6507.37" }, dayGain: "7.37", halted: null });
 });
 
 test("a split keeps the cost, moves the stop, and leaves no jump in the past", async () => {
@@ -109,7 +109,7 @@ test("a split keeps the cost, moves the stop, and leaves no jump in the past", a
   Object.assign(market, flatMarket({ ACME: 25 }));
   expect(await later()).toContainEqual(expect.objectContaining({ type: "split", to: "4", from: "1" }));
   expect(account.orders.at(-1)).toMatchObject({ quantity: "40", stop_price: "23.75", state: "confirmed" });
-  expect((await status(desk, {})).positions).toMatchObject([{ quantity: "40", costBasis: "1000", stop: "23.75" }]);
+  expect((await freshStatus(desk)).positions).toMatchObject([{ quantity: "40", costBasis: "1000", stop: "23.75" }]);
   expect(await performance(desk, {})).toMatchObject({ twr: 0, maxDrawdown: 0 });
 });
 
@@ -121,7 +121,7 @@ test("shares that come with no cost yet stop buying, and shares that cost nothin
   expect(await later()).toMatchObject([{ type: "opening", quantity: "3", price: "0" }]);
   account.positions.set("ACME", { quantity: dec(4), cost: "0" });
   await later();
-  expect((await status(desk, {})).positions[0]).toMatchObject({ symbol: "ACME", quantity: "4", costBasis: "0" });
+  expect((await freshStatus(desk)).positions[0]).toMatchObject({ symbol: "ACME", quantity: "4", costBasis: "0" });
   expect(await ruling(desk, "BOLT", "1", "48")).toEqual(["1"]);
 });
 
@@ -130,7 +130,7 @@ test("a list of positions that comes back empty writes nothing off and cancels n
   await trade("buy", "ACME", "10", { stop: "95" });
   await clock.sleep(3 * MINUTES);
   server.script("get_equity_positions", () => ({ structuredContent: { data: { positions: [] } } }), 99);
-  const { positions, warnings } = await status(desk, {});
+  const { positions, warnings } = await freshStatus(desk);
   expect([positions.length, server.called("cancel_equity_order")]).toEqual([2, []]);
   expect(warnings.join()).toContain("not whole");
 });
@@ -167,7 +167,7 @@ test("5,000 in four fractional holdings bought elsewhere gets verdicts, and can 
     cash: "373.98",
     files: { "watchlist.md": "" },
   });
-  expect((await status(desk, {})).equity).toBe("5000");
+  expect((await freshStatus(desk)).equity).toBe("5000");
   const { candidates, tickets } = await runCommittee(desk, {});
   expect(Object.fromEntries(candidates.map(({ symbol, verdict }) => [symbol, verdict]))).toEqual({
     ...{ ACME: "TRIM", BOLT: expect.any(String), CORE: expect.any(String), DYNO: expect.any(String) },
@@ -189,7 +189,7 @@ test("5,000 in four fractional holdings bought elsewhere gets verdicts, and can 
   });
   await countersign(trim);
 
-  const { positions, warnings, cash } = await status(desk, {});
+  const { positions, warnings, cash } = await freshStatus(desk);
   expect(positions.map(({ symbol, quantity, stop }) => `${quantity} ${symbol} ${stop}`)).toEqual([
     ...["9.500113 ACME 166", "12.5 BOLT 56", "8.421052 CORE 88", "0.73 DYNO null"],
   ]);

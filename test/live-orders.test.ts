@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { status } from "../src/desk/account/status.ts";
-import { brokerChecks } from "../src/desk/doctor/broker-checks.ts";
-import { deskChecks } from "../src/desk/doctor/checks.ts";
 import { halt } from "../src/desk/orders/halt.ts";
-import { orders, sync } from "../src/desk/orders/orders.ts";
+import { sync } from "../src/desk/orders/orders.ts";
 import { propose } from "../src/desk/orders/propose.ts";
 import { protect } from "../src/desk/orders/protect.ts";
 import { resolve } from "../src/desk/orders/resolve.ts";
 import { tickets } from "../src/desk/orders/tickets.ts";
+import { brokerChecks } from "../src/doctor/broker-checks.ts";
+import { deskChecks } from "../src/doctor/desk-checks.ts";
+import { freshOrders, freshStatus } from "./support/fresh.ts";
 import { DISCLOSURE } from "./support/robinhood/account-tools.ts";
 import { liveDesk } from "./support/robinhood/desk.ts";
 import { toolError, toolSuccess } from "./support/robinhood/server.ts";
@@ -70,7 +70,7 @@ test("an order after hours is queued, its ticket says so, and a later sync prote
   const { desk, account, clock, trade } = await liveDesk({ at: EVENING });
   const { ticket } = await trade("buy", "ACME", "10", { limit: "101", stop: "95" });
   expect(ticket.warnings.join()).toMatch(/market is closed.*nothing will place its stop/);
-  expect((await orders(desk, {})).orders).toMatchObject([{ state: "working", reason: "Queued for the next open." }]);
+  expect((await freshOrders(desk)).orders).toMatchObject([{ state: "working", reason: "Queued for the next open." }]);
   clock.set(NEXT_MORNING);
   expect((await sync(desk, {})).orders[0]).toMatchObject({ state: "filled", reason: null });
   expect(atBroker(account)).toEqual(["buy 10 filled", "stop 10 confirmed"]);
@@ -158,7 +158,7 @@ test("a holding whose stop the broker refuses is called unprotected in status an
   const refuseStops = (run, { stop_price }) => (stop_price ? toolError('API error 400: {"detail":"No."}') : run());
   server.script("place_equity_order", refuseStops, 99);
   await trade(...BUY);
-  expect((await status(desk, {})).warnings).toEqual([expect.stringContaining("ACME is UNPROTECTED")]);
+  expect((await freshStatus(desk)).warnings).toEqual([expect.stringContaining("ACME is UNPROTECTED")]);
   expect(await desk.store.read("desk-state.json")).toContain("ACME is UNPROTECTED");
 });
 
@@ -177,7 +177,7 @@ test("unsettled proceeds count in equity and cannot be spent until they settle",
   const at = "2024-03-27T15:00:00.000Z";
   const { desk, clock, trade, ticketFor } = await liveDesk({ cash: "300", holdings: { BOLT: ["200", "50"] }, at });
   await trade("sell", "BOLT", "200");
-  expect(await status(desk, {})).toMatchObject({ equity: "10300", halted: null });
+  expect(await freshStatus(desk)).toMatchObject({ equity: "10300", halted: null });
   expect(await ticketFor(...BUY)).toMatchObject({ quantity: "3", warnings: [expect.stringMatching(/buying power/)] });
   clock.set(NEXT_MORNING);
   expect((await ticketFor(...BUY)).quantity).toBe("10");
@@ -206,11 +206,11 @@ describe("with Robinhood's own approval on", () => {
     expect(journaled).toMatchObject([{ state: "held", approvalId: account.approvals[0].id }]);
     clock.set(NEXT_MORNING);
     account.tap();
-    expect((await status(desk, {})).warnings.join()).toMatch(/ACME is UNPROTECTED.*stop at 95\) waits for your tap/);
+    expect((await freshStatus(desk)).warnings.join()).toMatch(/ACME is UNPROTECTED.*stop at 95\) waits for your tap/);
     await sync(desk, {});
     expect(account.approvals).toHaveLength(1);
     account.tap();
-    expect(await status(desk, {})).toMatchObject({ warnings: [], positions: [{ quantity: "10", stop: "95" }] });
+    expect(await freshStatus(desk)).toMatchObject({ warnings: [], positions: [{ quantity: "10", stop: "95" }] });
   });
 
   test("an order that was enlarged in the app is reported, and stops buying", async () => {
@@ -223,7 +223,7 @@ describe("with Robinhood's own approval on", () => {
   test("a request that is never tapped ends with its session", async () => {
     const { desk, clock } = await held();
     clock.set("2024-03-28T21:00:00.000Z");
-    expect((await orders(desk, {})).orders).toMatchObject([
+    expect((await freshOrders(desk)).orders).toMatchObject([
       { state: "expired", reason: expect.stringMatching(/not approved/) },
     ]);
   });
@@ -269,7 +269,7 @@ describe("a target asset that the owner gave a stop", () => {
     await trade("sell", "ACME", "10");
     await clock.sleep(180_000);
     await trade("buy", "ACME", "5", { strategy: "core-accumulation" });
-    expect((await status(desk, {})).positions).toMatchObject([
+    expect((await freshStatus(desk)).positions).toMatchObject([
       { stop: null, protection: "none-needed", strategy: "core-accumulation" },
     ]);
   });
@@ -303,5 +303,5 @@ test("a fill that the broker counts and does not list is said to have no stop", 
     toolSuccess({ orders: run().structuredContent.data.orders?.map((row) => ({ ...row, executions: null })) ?? null });
   server.script("get_equity_orders", withoutFills, 999);
   await trade(...BUY);
-  expect((await status(desk, {})).warnings.join()).toMatch(/holds 10 ACME and the books 0.*UNPROTECTED/);
+  expect((await freshStatus(desk)).warnings.join()).toMatch(/holds 10 ACME and the books 0.*UNPROTECTED/);
 });

@@ -1,4 +1,6 @@
 import { DeskError, type ErrorKind, messageOf } from "../domain/errors.ts";
+import type { Voice } from "../domain/words/phrase.ts";
+import { textOf } from "../domain/words/phrase.ts";
 
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOSPC: "The disk is full. Free some space and try again",
@@ -14,8 +16,8 @@ const SYSTEM_CAUSES: Record<string, string> = {
 };
 
 /** Any error as every connector reports it: a kind, a code and a sentence, and never a stack. */
-export function describeError(error: unknown): { kind: ErrorKind; code: string; message: string } {
-  if (error instanceof DeskError) return { kind: error.kind, code: error.code, message: error.message };
+export function describeError(error: unknown, voice?: Voice): { kind: ErrorKind; code: string; message: string } {
+  if (error instanceof DeskError) return { kind: error.kind, code: error.code, message: textOf(error.said, voice) };
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const cause = Object.hasOwn(SYSTEM_CAUSES, code) && SYSTEM_CAUSES[code];
   if (cause) return { kind: "failed", code, message: `${cause} (${messageOf(error)}).` };

@@ -1,4 +1,6 @@
 import type { Settings } from "../domain/settings/settings.ts";
+import type { Venue } from "../domain/trading/venue.ts";
+import type { Text } from "../domain/words/phrase.ts";
 import type { Journal } from "./journal/journal.ts";
 import type { Analysts } from "./ports/analysts.ts";
 import type { Broker } from "./ports/broker.ts";
@@ -14,6 +16,9 @@ export interface Desk {
   /** The folder, for messages. Its files are reached through `store`. */
   dir: string;
   settings: Settings;
+  venue: Venue;
+  /** What a printed command needs after it to reach this desk on this date. */
+  flags: string;
   store: Store;
   journal: Journal;
   clock: Clock;
@@ -26,14 +31,14 @@ export interface Desk {
   bundledPrompts(): Promise<Record<string, string>>;
   /** Null on a manual desk, whose owner places the orders. */
   broker: Broker | null;
-  /** Only where the broker holds real money. */
+  /** Only where the broker keeps the books. */
   custodian: Custodian | null;
   /** The user's config folder, for what must stay outside the desk: logins, the signing key and signatures. */
   config: Store;
   /** A new UUID. */
   newId(): string;
   /** Tells the owner something beside an operation's result. */
-  notify(message: string): void;
+  notify(message: Text): void;
   /** Brings the views up to date. It never rejects: the change is already in the journal. */
   afterChange(): Promise<void>;
 }

@@ -1,5 +1,8 @@
 import type * as z from "zod";
 import { badInput } from "../domain/errors.ts";
+import { adviceOf } from "../domain/words/hint.ts";
+import type { Spoken, Text } from "../domain/words/phrase.ts";
+import { joined, phrase, spoken } from "../domain/words/phrase.ts";
 import type { Desk } from "./desk.ts";
 
 /**
@@ -17,34 +20,42 @@ export interface OperationSpec<Input extends z.ZodType> {
   access: Access;
   /** Whether the views must be written again after it. */
   changes?: boolean;
+  /** A `read` writes nothing and sends nothing. With this, a command calls for a sync before it. */
+  syncFirst?: boolean;
 }
 
-export type Operation<Input extends z.ZodType, Result> = ((desk: Desk, input: z.input<Input>) => Promise<Result>) & {
+export interface Operation<Input extends z.ZodType, Result> {
+  (desk: Desk, input: z.input<Input>): Promise<Spoken<Result>>;
   spec: OperationSpec<Input>;
-};
+  /** The same result with its phrases kept, for a document or for another language. */
+  phrased(desk: Desk, input: z.input<Input>): Promise<Result>;
+}
 
-function describe({ path, message, input }: z.core.$ZodIssue): string {
-  const shown =
-    typeof input === "string" || typeof input === "number"
-      ? ` is ${JSON.stringify(String(input).slice(0, 60))}`
-      : input === undefined
-        ? " is missing"
-        : " is not right";
-  return `${path.length > 0 ? `${path.join(".")}${shown}. ` : ""}${message.replace(/\.?$/, ".")}`;
+export type ResultOf<Called extends { phrased(desk: Desk, input: never): unknown }> = Awaited<
+  ReturnType<Called["phrased"]>
+>;
+
+function describe(issue: z.core.$ZodIssue): Text {
+  const { path, input } = issue;
+  const about = { field: path.join("."), advice: adviceOf(issue) };
+  if (path.length === 0) return about.advice;
+  if (typeof input === "string" || typeof input === "number")
+    return phrase("input.value", { ...about, value: JSON.stringify(String(input).slice(0, 60)).slice(1, -1) });
+  return phrase(input === undefined ? "input.missing" : "input.wrong", about);
 }
 
 /** Every connector's input passes here, so all refuse alike. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
   const result = schema.safeParse(given, { reportInput: true });
   if (result.success) return result.data;
-  throw badInput("BAD_INPUT", result.error.issues.slice(0, 10).map(describe).join("\n"));
+  throw badInput("BAD_INPUT", joined("lines", result.error.issues.slice(0, 10).map(describe)));
 }
 
 export function operation<Input extends z.ZodType, Result>(
   spec: OperationSpec<Input>,
   perform: (desk: Desk, input: z.output<Input>) => Promise<Result>,
 ): Operation<Input, Result> {
-  async function call(desk: Desk, given: z.input<Input>): Promise<Result> {
+  async function phrased(desk: Desk, given: z.input<Input>): Promise<Result> {
     const input = parseInput(spec.input, given);
     if (!spec.changes) return perform(desk, input);
     const { seq } = await desk.journal.read();
@@ -58,5 +69,6 @@ export function operation<Input extends z.ZodType, Result>(
       throw error;
     }
   }
-  return Object.assign(call, { spec });
+  const call = async (desk: Desk, given: z.input<Input>): Promise<Spoken<Result>> => spoken(await phrased(desk, given));
+  return Object.assign(call, { spec, phrased });
 }

@@ -1,16 +1,20 @@
-import { type Decisions, foldDecision, NO_DECISIONS } from "./committee/decisions.ts";
+import { type Decisions, foldDecision, NO_DECISIONS } from "./decisions.ts";
 import type { DeskOpened, Entry } from "./entry.ts";
 import { type Books, EMPTY_BOOKS, type Fault, foldBooks } from "./ledger/books.ts";
+import type { BookEntry } from "./ledger/entries.ts";
 import { effectiveEntries, isBookEntry } from "./ledger/entries.ts";
 import { EMPTY_ORDER_BOOK, foldOrders, type OrderBook } from "./orders/order-book.ts";
+import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 4;
+export const FOLD_VERSION = 5;
 
 /** The three folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {
   seq: number;
   opened: DeskOpened | null;
+  /** When the latest thing happened. */
+  through: Instant;
   books: Books;
   orders: OrderBook;
   decisions: Decisions;
@@ -19,6 +23,7 @@ export interface DeskState {
 export const EMPTY_STATE: DeskState = {
   seq: 0,
   opened: null,
+  through: "",
   books: EMPTY_BOOKS,
   orders: EMPTY_ORDER_BOOK,
   decisions: NO_DECISIONS,
@@ -28,8 +33,20 @@ export const EMPTY_STATE: DeskState = {
 export const rewritesThePast = ({ books }: DeskState, batch: readonly Entry[]): boolean =>
   batch.some((entry) => isBookEntry(entry) && (entry.type === "reversal" || entry.effectiveAt < books.through));
 
-function refold(earlier: readonly Entry[], batch: readonly Entry[]): { books: Books; faults: Fault[] } {
-  const { books, faults } = foldBooks(EMPTY_BOOKS, effectiveEntries([...earlier, ...batch]));
+/** The entries that count, with each fill under the strategy that its ticket named. */
+const attributed = (entries: readonly Entry[], { orders, tickets }: OrderBook): BookEntry[] =>
+  effectiveEntries(entries).map((entry) => {
+    const strategy =
+      entry.type === "trade" && entry.orderId && tickets[orders[entry.orderId]?.ticketId ?? ""]?.ticket.strategy;
+    return strategy ? { ...entry, strategy } : entry;
+  });
+
+function refold(
+  earlier: readonly Entry[],
+  batch: readonly Entry[],
+  orders: OrderBook,
+): { books: Books; faults: Fault[] } {
+  const { books, faults } = foldBooks(EMPTY_BOOKS, attributed([...earlier, ...batch], orders));
   if (faults.length === 0) return { books, faults };
   // What a broker reported may have overdrawn long ago, and that is no reason to refuse this batch.
   const name = ({ seq, code, shortfall }: Fault): string => `${seq} ${code} ${shortfall}`;
@@ -48,14 +65,21 @@ export function advance(
   batch: readonly Entry[],
   earlier: readonly Entry[] | null,
 ): { state: DeskState; faults: Fault[] } {
-  const { books, faults } = earlier ? refold(earlier, batch) : foldBooks(state.books, effectiveEntries(batch));
+  const orders = foldOrders(state.orders, batch);
+  const { books, faults } = earlier
+    ? refold(earlier, batch, orders)
+    : foldBooks(state.books, attributed(batch, orders));
   return {
     faults,
     state: {
       seq: batch.at(-1)?.seq ?? state.seq,
       opened: state.opened ?? batch.find((entry) => entry.type === "desk") ?? null,
       books,
-      orders: foldOrders(state.orders, batch),
+      orders,
+      through: batch.reduce(
+        (last, { type, effectiveAt: at }) => (type !== "desk" && at > last ? at : last),
+        state.through,
+      ),
       decisions: batch.reduce(foldDecision, state.decisions),
     },
   };

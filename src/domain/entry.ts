@@ -1,8 +1,7 @@
-import type { DecisionFact } from "./committee/decisions.ts";
+import type { DecisionFact } from "./decisions.ts";
 import type { BookFact } from "./ledger/entries.ts";
 import type { Currency } from "./money/currency.ts";
 import type { OrderFact } from "./orders/entries.ts";
-import type { BrokerName } from "./settings/settings.ts";
 import type { Instant } from "./time.ts";
 
 export const JOURNAL_FORMAT = 1;
@@ -12,7 +11,7 @@ export interface DeskOpened {
   type: "desk";
   format: number;
   id: string;
-  broker: BrokerName;
+  broker: string;
   currency: Currency;
 }
 

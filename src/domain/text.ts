@@ -22,3 +22,7 @@ export function didYouMean(typed: string, known: readonly string[]): string {
 
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : many}`;
+
+/** One argument of a printed command, which a shell takes as it is. */
+export const shellWord = (word: string): string =>
+  /^[\p{L}\p{N}_./:=@%+,-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

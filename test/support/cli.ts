@@ -48,9 +48,9 @@ export function cli(args, { input = "", ...options } = {}) {
     });
   }
   child.stdin.end(input);
-  return new Promise((done) => child.on("close", done)).then((status) => ({
-    status,
-    ...output,
-    json: args.includes("--json") ? JSON.parse(output.stdout) : undefined,
-  }));
+  return new Promise((done) => child.on("close", done)).then((status) => {
+    if (`${output.stdout}${output.stderr}`.includes("[object Object]"))
+      throw new Error(`A phrase was printed unspoken:\n${output.stdout}${output.stderr}`);
+    return { status, ...output, json: args.includes("--json") ? JSON.parse(output.stdout) : undefined };
+  });
 }

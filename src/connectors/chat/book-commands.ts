@@ -66,7 +66,7 @@ const onManualDesk = (
 ): ChatCommand => ({
   usage: `${usage} QUANTITY PRICE [CURRENCY]`,
   async answer(request) {
-    if (request.desk.settings.broker.name !== "manual") return `✗ ${request.words.manualOnly}`;
+    if (request.desk.venue.books !== "owner") return `✗ ${request.words.manualOnly}`;
     return request.args[0] ? answer(request, request.args[0]) : null;
   },
 });

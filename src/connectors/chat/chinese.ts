@@ -144,7 +144,7 @@ export const chinese: Wording = {
     priceBand: "限价高于报价",
     ladderRisk: "分批建仓总风险",
   },
-  money: { paper: "模拟资金", manual: "手工记账", robinhood: "真实资金" },
+  money: { paper: "模拟资金", manual: "手工记账", real: "真实资金" },
   row: (label, text) => `${label}：${text}`,
   seeHelp: "发送 /help 查看命令。",
   unknownCommand: (name) => `没有 /${name} 这个命令。`,

@@ -1,5 +1,6 @@
-import { stateNow } from "../../desk/account/read-account.ts";
+import { stateThen } from "../../desk/account/state-then.ts";
 import { status } from "../../desk/account/status.ts";
+import { callFresh } from "../../desk/account/sync-account.ts";
 import { history } from "../../desk/books/history.ts";
 import { factsInput } from "../../desk/market/facts.ts";
 import { readMarks } from "../../desk/market/marks.ts";
@@ -19,6 +20,7 @@ import { isStale } from "../../domain/market/calendar.ts";
 import { formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { liveOrders } from "../../domain/orders/order-book.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import type { ChatCommand } from "./command.ts";
 import { haltTopic } from "./notices.ts";
 import {
@@ -37,13 +39,16 @@ const MOST_ENTRIES = 200;
 const LONGEST_REASON = 500;
 
 export const DESK_COMMANDS = {
-  balance: { usage: "", answer: async ({ desk, words }) => balanceText(words, await status(desk, {})) },
+  balance: {
+    usage: "",
+    answer: async ({ desk, words }) => balanceText(words, spoken(await callFresh(status, desk, {}))),
+  },
   price: {
     usage: "SYMBOL",
     async answer({ desk, words, args }) {
       if (args.length !== 1) return null;
       const { symbol } = parseInput(factsInput, { symbol: args[0] });
-      const { recordedPrices } = (await stateNow(desk)).books;
+      const { recordedPrices } = (await stateThen(desk)).books;
       const { at, quotes, failures } = await readMarks(desk, { ...EMPTY_BOOKS, recordedPrices }, [symbol]);
       const quote = quotes[symbol];
       if (!quote) throw failures[symbol];
@@ -60,7 +65,7 @@ export const DESK_COMMANDS = {
       const symbols = args.filter((word) => !counts.includes(word));
       const [limit = String(USUAL_ENTRIES)] = counts;
       if (counts.length > 1 || symbols.length > 1 || Number(limit.normalize("NFKC")) > MOST_ENTRIES) return null;
-      const { entries } = await history(desk, { limit, symbol: symbols[0] });
+      const { entries } = await callFresh(history, desk, { limit, symbol: symbols[0] });
       return (
         lines(...entries.map((entry) => `#${entry.seq} ${entry.date ?? words.labels.opening} ${words.entry(entry)}`)) ||
         words.noEntries

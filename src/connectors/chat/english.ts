@@ -67,7 +67,7 @@ export const english = {
     priceBand: "Limit above the quote",
     ladderRisk: "Risk of a ladder",
   } satisfies Record<keyof Caps, string>,
-  money: { paper: "paper money", manual: "hand-kept books", robinhood: "REAL MONEY" },
+  money: { paper: "paper money", manual: "hand-kept books", real: "REAL MONEY" },
   row: (label: string, text: string): string => `${label}: ${text}`,
   seeHelp: "Send /help for the commands.",
   unknownCommand: (name: string): string => `There is no command /${name}.`,

@@ -1,4 +1,5 @@
 import { status } from "../../desk/account/status.ts";
+import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Closing } from "../../desk/journal/chain.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
@@ -78,5 +79,5 @@ export async function jobNews(desk: Desk): Promise<{ key: string; text: string }
 /** It asks the broker first, and so waits for a stop that another process is placing. */
 export async function unprotectedNow(desk: Desk): Promise<string[]> {
   const { books } = await desk.journal.read();
-  return Object.keys(books.positions).length === 0 ? [] : (await status(desk, {})).unprotected;
+  return Object.keys(books.positions).length === 0 ? [] : (await callFresh(status, desk, {})).unprotected;
 }

@@ -9,8 +9,10 @@ import type { Order } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { localTime } from "../../domain/schedule/slots.ts";
 import type { Rules } from "../../domain/settings/rules.ts";
-import type { BrokerName, Settings } from "../../domain/settings/settings.ts";
+import type { Settings } from "../../domain/settings/settings.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
+import { moneyKind } from "../../domain/trading/venue.ts";
+import type { Spoken } from "../../domain/words/phrase.ts";
 import { chinese } from "./chinese.ts";
 import { english, type Wording } from "./english.ts";
 
@@ -31,7 +33,7 @@ const cashText = (cash: Record<string, string>): string =>
     .map(([currency, amount]) => formatMoney(amount, currency))
     .join(" · ");
 
-export function balanceText(words: Wording, status: Status): string {
+export function balanceText(words: Wording, status: Spoken<Status>): string {
   const { labels } = words;
   const money = (amount: Maybe): string => (amount === null ? labels.unknown : formatMoney(amount, status.currency));
   const holdings = status.positions.map(
@@ -47,7 +49,7 @@ export function balanceText(words: Wording, status: Status): string {
   return paragraphs(
     status.halted && words.halted(status.halted),
     lines(
-      row(words, labels.equity, `${money(status.equity)} · ${words.money[status.broker]}`),
+      row(words, labels.equity, `${money(status.equity)} · ${words.money[moneyKind(status.broker)]}`),
       row(words, labels.cash, cashText(status.cash)),
       row(words, labels.today, signed(money(status.dayGain))),
       row(words, labels.unrealized, signed(money(status.unrealizedGain))),
@@ -66,13 +68,13 @@ export const bookedText = (words: Wording, { entry, repeated, cash, warnings }: 
     ...warnings.map((warning) => row(words, words.labels.warning, warning)),
   );
 
-export function ticketText(words: Wording, ticket: Ticket, broker: BrokerName): string {
+export function ticketText(words: Wording, ticket: Ticket, broker: string): string {
   const { labels } = words;
   const money = (amount: Maybe): Part => amount && formatMoney(amount, ticket.currency);
   const isBuy = ticket.side === "buy";
   const { exchange } = ticket;
   return lines(
-    `${labels.ticket} ${ticket.id} · ${words.money[broker]}`,
+    `${labels.ticket} ${ticket.id} · ${words.money[moneyKind(broker)]}`,
     words.terms(ticket),
     isBuy && row(words, labels.stop, ticket.stop ? formatPrice(ticket.stop) : labels.none),
     row(words, isBuy ? labels.cost : labels.proceeds, money(ticket.estimatedCost) || labels.unknown),

@@ -1,12 +1,16 @@
 import type { Command } from "commander";
 import type { Desk } from "../../desk/desk.ts";
-import { type OpenOptions, openDesk } from "../../open-desk.ts";
-import { printable } from "./terminal.ts";
+import type { Document } from "../../domain/words/document.ts";
+import type { Voice } from "../../domain/words/phrase.ts";
+import { PLAIN_ENGLISH, spoken } from "../../domain/words/phrase.ts";
+import { flagsOf, type OpenOptions, openDesk } from "../../open-desk.ts";
+import { printable } from "../../terminal/layout.ts";
+import { terminalText } from "../../terminal/render.ts";
 
 /** A command's result: one document for `--json`, the same for people, and the exit status if not 0. */
 export interface Shown {
   json: unknown;
-  text: () => string;
+  text: () => string | Document;
   exitCode?: 1 | 2 | 3;
 }
 
@@ -23,8 +27,13 @@ export interface Call<Options> {
 /** Progress and notices go to standard error, so that standard output holds only the result. */
 export const say = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
 
-export function show({ json, text, exitCode }: Shown, asJson: boolean): void {
-  const output = asJson ? JSON.stringify(json, null, 2) : printable(text());
+export const voiceAt = (where: OpenOptions): Voice => ({ ...PLAIN_ENGLISH, flags: flagsOf(where) });
+
+export function show({ json, text, exitCode }: Shown, asJson: boolean, voice = PLAIN_ENGLISH): void {
+  const shown = asJson ? "" : text();
+  const output = asJson
+    ? JSON.stringify(spoken(json, voice), null, 2)
+    : printable(typeof shown === "string" ? shown : terminalText(shown, voice));
   if (output !== "") process.stdout.write(`${output}\n`);
   process.exitCode = exitCode ?? 0;
 }
@@ -39,7 +48,7 @@ export function action<Options = object>(
     // Commander has built the options from the command's own definitions.
     const options = this.opts() as Options;
     const shown = await perform({ args: this.processedArgs, options, json, where, open: () => openDesk(where) });
-    if (shown) show(shown, json);
+    if (shown) show(shown, json, voiceAt(where));
   };
 }
 

@@ -12,8 +12,8 @@ import {
   titleOf,
   tradeRows,
   tradingRows,
-} from "../report/wording.ts";
-import { blocks, bold, dim, gainColour, hanging, table, wrap } from "./terminal.ts";
+} from "../../report/wording.ts";
+import { blocks, bold, dim, gainColour, hanging, table, wrap } from "../../terminal/layout.ts";
 
 const SHOWN_ROWS = 5;
 const WORDY = new Set(["", "Symbol", "Bought", "Sold", "Why", "From", "To", "Parameters"]);

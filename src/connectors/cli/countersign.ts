@@ -5,11 +5,11 @@ import { usableTicket } from "../../desk/orders/find.ts";
 import { refused } from "../../domain/errors.ts";
 import { describeTerms, isInDoubt, isLive } from "../../domain/orders/order.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
+import { blocks, bold, nextStep, red } from "../../terminal/layout.ts";
 import { type Shown, say } from "./action.ts";
 import { confirmed, hasTerminal } from "./ask.ts";
 import { orderTable } from "./order-table.ts";
 import { askSigner, requireTerminal } from "./passphrase.ts";
-import { blocks, bold, nextStep, red } from "./terminal.ts";
 import { findingLines, ticketCard } from "./ticket-card.ts";
 
 async function signatureOn(desk: Desk, ticket: Ticket, yes: boolean): Promise<Consent> {
@@ -26,7 +26,7 @@ async function signatureOn(desk: Desk, ticket: Ticket, yes: boolean): Promise<Co
 }
 
 async function consentTo(desk: Desk, ticket: Ticket, yes: boolean): Promise<Consent> {
-  if (desk.settings.broker.name === "robinhood") return signatureOn(desk, ticket, yes);
+  if (desk.venue.approval === "signature") return signatureOn(desk, ticket, yes);
   if (yes) return { method: "terminal" };
   if (!hasTerminal())
     throw refused(

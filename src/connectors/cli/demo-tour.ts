@@ -1,5 +1,7 @@
 import { relative } from "node:path";
 import * as z from "zod";
+import { createDemoDesk, createLivedDesk } from "../../demo/demo-desk.ts";
+import { DEMO_DAY } from "../../demo/market.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { parseInput } from "../../desk/operation.ts";
 import { approve } from "../../desk/orders/approve.ts";
@@ -12,13 +14,11 @@ import { describeTerms } from "../../domain/orders/order.ts";
 import type { Finding } from "../../domain/rulebook/finding.ts";
 import { addDays } from "../../domain/time.ts";
 import type { OpenOptions } from "../../open-desk.ts";
-import { createDemoDesk, createLivedDesk } from "../demo/demo-desk.ts";
-import { DEMO_DAY } from "../demo/market.ts";
+import { blocks, bold, cyan, dim, hanging, table } from "../../terminal/layout.ts";
 import { type Call, type Shown, say, show } from "./action.ts";
 import { confirmed, hasTerminal } from "./ask.ts";
 import { approvalText } from "./countersign.ts";
 import { asideText, passageText, screenText, verdictTable } from "./run-text.ts";
-import { blocks, bold, cyan, dim, hanging, table } from "./terminal.ts";
 import { findingLines, ticketCard } from "./ticket-card.ts";
 
 const flags = z.object({ serve: z.boolean().optional(), port: wholeNumber(0, 65_535).optional() });

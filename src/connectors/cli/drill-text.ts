@@ -1,6 +1,6 @@
-import { CHECKS } from "../drill/auditor/auditor.ts";
-import type { DrillReport } from "../drill/report.ts";
-import { blocks, bold, dim, green, hanging, nextStep, red, table, yellow } from "./terminal.ts";
+import { CHECKS } from "../../drill/auditor/auditor.ts";
+import type { DrillReport } from "../../drill/report.ts";
+import { blocks, bold, dim, green, hanging, nextStep, red, table, yellow } from "../../terminal/layout.ts";
 
 const counted = (count: number): string => count.toLocaleString("en-US");
 

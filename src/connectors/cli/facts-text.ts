@@ -3,7 +3,7 @@ import type { Odds, PathShapes } from "../../domain/market/odds.ts";
 import { INDICATORS, type PriceFacts } from "../../domain/market/price-facts.ts";
 import { formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import { plural } from "../../domain/text.ts";
-import { blocks, bold, dim, table, wrap } from "./terminal.ts";
+import { blocks, bold, dim, table, wrap } from "../../terminal/layout.ts";
 
 const change = (share: number | undefined): string => signed(formatShare(share ?? null));
 const chance = (share: number | undefined): string => formatShare(share ?? null, 0);

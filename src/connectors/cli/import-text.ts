@@ -2,7 +2,7 @@ import type { Imported } from "../../desk/import/import.ts";
 import { formatMoney, signed } from "../../domain/money/format.ts";
 import type { Listed } from "../../domain/statement/statement.ts";
 import { plural } from "../../domain/text.ts";
-import { blocks, bold, cyan, gainColour, hanging, table, warningLines } from "./terminal.ts";
+import { blocks, bold, cyan, gainColour, hanging, table, warningLines } from "../../terminal/layout.ts";
 
 const MOST_REASONS = 30;
 const MOST_RANGES = 12;

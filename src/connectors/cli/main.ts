@@ -2,15 +2,17 @@
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../../adapters/templates.ts";
 import { badInput, type ErrorKind } from "../../domain/errors.ts";
+import { PLAIN_ENGLISH } from "../../domain/words/phrase.ts";
 import { describeError } from "../describe-error.ts";
-import { examples, say } from "./action.ts";
+import { examples, say, voiceAt } from "./action.ts";
 import { COMMANDS } from "./commands.ts";
 
 const EXIT_CODES: Record<ErrorKind, number> = { failed: 1, "bad-input": 2, refused: 3 };
+let voice = PLAIN_ENGLISH;
 const words = process.argv.slice(2);
 
 function report(error: unknown): void {
-  const { kind, code, message } = describeError(error);
+  const { kind, code, message } = describeError(error, voice);
   if (words.includes("--json")) process.stdout.write(`${JSON.stringify({ error: { code, message } }, null, 2)}\n`);
   else say(message);
   if (process.env.COUNTERSIGN_DEBUG) console.error(error);
@@ -30,6 +32,10 @@ async function main(): Promise<void> {
     .addHelpText("after", examples("demo", "init my-desk", "run --help"))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
+    .hook("preAction", (root) => {
+      const { desk: dir, asOf, prices } = root.opts();
+      voice = voiceAt({ dir, asOf, prices });
+    })
     .exitOverride();
 
   const [name = ""] = words.filter(

@@ -2,7 +2,7 @@ import type { OrderRow } from "../../desk/orders/orders.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { formatPrice } from "../../domain/money/format.ts";
 import { isInDoubt, isLive } from "../../domain/orders/order.ts";
-import { green, table, yellow } from "./terminal.ts";
+import { green, table, yellow } from "../../terminal/layout.ts";
 
 function stateOf(order: OrderRow): string {
   if (isInDoubt(order)) return yellow("IN DOUBT");

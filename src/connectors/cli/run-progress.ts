@@ -6,6 +6,7 @@ import { deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { type Run, type RunEvent, usagesOf } from "../../domain/committee/run.ts";
 import { callOf } from "../../domain/committee/step.ts";
 import { plural } from "../../domain/text.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import { say } from "./action.ts";
 
 export const estimateText = (symbols: number, { least, most }: { least: Usage; most: Usage }): string =>
@@ -13,12 +14,11 @@ export const estimateText = (symbols: number, { least, most }: { least: Usage; m
 
 function eventText(run: Run, event: RunEvent): string | null {
   if (!("task" in event)) return null;
+
   const call = callOf(deliberate(run).steps.find(({ task }) => task.id === event.task));
-  const outcome =
-    event.type === "answer"
-      ? call && callText(call)
-      : `${event.type}. ${event.type === "invalid" ? event.problems[0] : event.reason}`;
-  return `  ${event.task.padEnd(24)} ${outcome}`;
+  const said: string =
+    event.type === "answer" ? "" : event.type === "invalid" ? (event.problems[0] ?? "") : textOf(event.reason);
+  return `  ${event.task.padEnd(24)} ${call && event.type === "answer" ? textOf(callText(call)) : `${event.type}. ${said}`}`;
 }
 
 /** A line for each answer as it comes and, at a terminal, a running total under them. Formulas are too quick to need it. */

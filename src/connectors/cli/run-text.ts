@@ -4,9 +4,19 @@ import { alertWarning } from "../../domain/committee/orders.ts";
 import type { CandidateReport, RunReport } from "../../domain/committee/report.ts";
 import { VERDICT_DIRECTIONS, type Verdict } from "../../domain/committee/verdict.ts";
 import { formatPrice, formatShare } from "../../domain/money/format.ts";
-import type { BrokerName } from "../../domain/settings/settings.ts";
 import { DAY_MS, type Day } from "../../domain/time.ts";
-import { blocks, bold, dim, green, hanging, nextStep, red, table, warningLines, yellow } from "./terminal.ts";
+import {
+  blocks,
+  bold,
+  dim,
+  green,
+  hanging,
+  nextStep,
+  red,
+  table,
+  warningLines,
+  yellow,
+} from "../../terminal/layout.ts";
 import { ticketCard } from "./ticket-card.ts";
 
 /** Longer than a long weekend. */
@@ -81,7 +91,7 @@ export function asideText({ candidates, tickets, unticketed }: RunReport): strin
 }
 
 /** A run's result at a glance, ending in its tickets. */
-export function runText(report: RunReport, broker: BrokerName, asOf?: Day): string {
+export function runText(report: RunReport, broker: string, asOf?: Day): string {
   const then = asOf ? ` --as-of ${asOf}` : "";
   const isHindsight =
     report.driver !== "rules" && Date.parse(report.startedAt) - Date.parse(report.at) > HINDSIGHT_DAYS * DAY_MS;

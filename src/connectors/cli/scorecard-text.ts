@@ -6,11 +6,11 @@ import type { Intervention, Rejection } from "../../domain/scorecard/interventio
 import type { Mix } from "../../domain/scorecard/mix.ts";
 import { MAIN_WINDOW } from "../../domain/scorecard/outcomes.ts";
 import {
-  type Finding,
   type Interval,
   LEAST_INDEPENDENT,
   LEAST_SAMPLES,
   type SampleSize,
+  type Showing,
 } from "../../domain/scorecard/overlap.ts";
 import type { Scorecard, WindowScore } from "../../domain/scorecard/scorecard.ts";
 import {
@@ -26,7 +26,7 @@ import {
   warningLines,
   wrap,
   yellow,
-} from "./terminal.ts";
+} from "../../terminal/layout.ts";
 
 const SHOWN_REJECTIONS = 10;
 const ON_COUNTS =
@@ -39,7 +39,7 @@ const range = (interval: Interval | null, format: (value: number) => string): st
   interval?.map((end) => format(end)).join(" to ") ?? "";
 const size = ({ samples, effectiveSamples }: SampleSize): string => `${samples} (${Math.round(effectiveSamples)})`;
 
-function findingText(finding: Finding, better: string, worse: string): string {
+function findingText(finding: Showing, better: string, worse: string): string {
   return { better: green(better), worse: red(worse), unclear: "no clear difference", "too-few": dim("too few to say") }[
     finding
   ];

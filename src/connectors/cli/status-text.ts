@@ -3,7 +3,9 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { plural } from "../../domain/text.ts";
-import { blocks, bold, dim, gainColour, nextStep, red, table, warningLines } from "./terminal.ts";
+import { moneyKind } from "../../domain/trading/venue.ts";
+import type { Spoken } from "../../domain/words/phrase.ts";
+import { blocks, bold, dim, gainColour, nextStep, red, table, warningLines } from "../../terminal/layout.ts";
 import { MONEY_WORDS } from "./ticket-card.ts";
 
 const gain = (amount: Maybe): string => gainColour(signed(formatMoney(amount)));
@@ -39,7 +41,7 @@ function holdings({ positions, currency }: Status): string {
   );
 }
 
-export function statusText(status: Status): string {
+export function statusText(status: Spoken<Status>): string {
   const { currency, positions, targets, openTickets, workingOrders } = status;
   const summary = [
     ["Equity", bold(formatMoney(status.equity)), currency],
@@ -59,7 +61,7 @@ export function statusText(status: Status): string {
     signed(formatShare(drift)),
   ]);
   return blocks(
-    dim(`${marketDay(status.at)} · ${MONEY_WORDS[status.broker]}`),
+    dim(`${marketDay(status.at)} · ${MONEY_WORDS[moneyKind(status.broker)]}`),
     status.halted && red(`HALTED: ${status.halted}. No buy will pass.`),
     table(["", ">", ""], summary),
     positions.length > 0 && holdings(status),

@@ -2,16 +2,16 @@ import { formatMoney, formatPrice, formatShare, signed } from "../../domain/mone
 import { shareOf } from "../../domain/money/unknown.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Finding } from "../../domain/rulebook/finding.ts";
-import type { BrokerName } from "../../domain/settings/settings.ts";
 import { plural } from "../../domain/text.ts";
-import { bold, box, dim, hanging, red, screenWidth, yellow } from "./terminal.ts";
+import { moneyKind } from "../../domain/trading/venue.ts";
+import { bold, box, dim, hanging, red, screenWidth, yellow } from "../../terminal/layout.ts";
 
 type Row = [label: string, text: string];
 
-export const MONEY_WORDS: Record<BrokerName, string> = {
+export const MONEY_WORDS: Record<ReturnType<typeof moneyKind>, string> = {
   paper: "paper money",
   manual: "hand-kept books",
-  robinhood: "REAL MONEY",
+  real: "REAL MONEY",
 };
 
 const newYork = (at: string): string =>
@@ -77,7 +77,7 @@ function saleRows({ sale, currency }: Ticket): Row[] {
 }
 
 /** The preview card: all that the owner is asked to say yes to. */
-export function ticketCard(ticket: Ticket, broker: BrokerName, width = screenWidth()): string {
+export function ticketCard(ticket: Ticket, broker: string, width = screenWidth()): string {
   const each = (label: string, texts: (string | null | undefined)[]): Row[] =>
     texts.flatMap((text): Row[] => (text ? [[label, text]] : []));
   const rows = [
@@ -97,7 +97,7 @@ export function ticketCard(ticket: Ticket, broker: BrokerName, width = screenWid
     return hanging(label === "Warning" ? yellow(lead) : dim(lead), text, width - 4).split("\n");
   });
   return box(
-    `${bold(`Ticket ${ticket.id}`)} ${dim("·")} ${(broker === "robinhood" ? red : dim)(MONEY_WORDS[broker])}`,
+    `${bold(`Ticket ${ticket.id}`)} ${dim("·")} ${(moneyKind(broker) === "real" ? red : dim)(MONEY_WORDS[moneyKind(broker)])}`,
     lines,
   );
 }

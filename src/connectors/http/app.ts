@@ -1,8 +1,10 @@
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
+import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { badInput } from "../../domain/errors.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import { dashboardAssets } from "./assets.ts";
 import { followChanges } from "./changes.ts";
 import type { Conductor } from "./committee/conductor.ts";
@@ -12,6 +14,7 @@ import { type Admitted, ownPagesOnly, tokenHoldersOnly } from "./gates.ts";
 import { openApiDocument } from "./openapi.ts";
 import { failureResponse } from "./refusals.ts";
 import { inputOf } from "./request-input.ts";
+import type { AnyOperation } from "./routes.ts";
 import { methodOf, ROUTES } from "./routes.ts";
 import { eventStreams } from "./streams.ts";
 import type { Tokens } from "./tokens.ts";
@@ -44,11 +47,13 @@ function api({ source, tokens, conductor }: AppParts): Hono<Admitted> {
     .get("/openapi.json", (context) => context.json(openApiDocument()))
     .get("/changes", (context) => openStream(context, changes))
     .route("/", committeeRoutes(runBoard(source, conductor), openStream));
-  for (const [path, operation] of Object.entries(ROUTES)) {
+  for (const [path, operation] of Object.entries<AnyOperation>(ROUTES)) {
     routes.on(methodOf(operation.spec), path, async (context) => {
       const input = await inputOf(context.req, operation.spec.access === "books");
       // Each operation checks its own input.
-      return context.json(await operation(context.var.desk, input as never), 200, { "Cache-Control": "no-store" });
+      const { desk, mayAct } = context.var;
+      const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
+      return context.json(spoken(result), 200, { "Cache-Control": "no-store" });
     });
   }
   return routes;

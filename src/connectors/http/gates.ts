@@ -3,9 +3,9 @@ import type { Desk } from "../../desk/desk.ts";
 import { refused } from "../../domain/errors.ts";
 import { callerOf, type Tokens } from "./tokens.ts";
 
-/** What a handler behind the gates is given: the desk, as far as its caller may use it. */
+/** What a handler behind the gates is given: the desk, and whether its caller may cause a sync. */
 export interface Admitted {
-  Variables: { desk: Desk };
+  Variables: { desk: Desk; mayAct: boolean };
 }
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
@@ -28,17 +28,6 @@ export const ownPagesOnly =
     await next();
   };
 
-/** Some reads bring in fills and place stops on their way. On this desk they can reach no broker and book nothing. */
-const mirrorOf = (desk: Desk): Desk => ({
-  ...desk,
-  broker: null,
-  journal: {
-    ...desk.journal,
-    transact: async () => ({ entries: [], state: await desk.journal.read(), repeated: false }),
-  },
-  afterChange: async () => {},
-});
-
 /** Loopback is not exempt: a tunnel or a proxy connects from there too. */
 export const tokenHoldersOnly =
   (source: () => Promise<Desk>, tokens: Tokens): MiddlewareHandler<Admitted> =>
@@ -48,7 +37,7 @@ export const tokenHoldersOnly =
       throw refused("NO_TOKEN", 'Send the token that "countersign serve" printed, as "Authorization: Bearer TOKEN".');
     if (caller === "viewer" && !["GET", "HEAD"].includes(context.req.method))
       throw refused("READ_ONLY", "This is the dashboard's token, which can only read.");
-    const desk = await source();
-    context.set("desk", caller === "viewer" ? mirrorOf(desk) : desk);
+    context.set("desk", await source());
+    context.set("mayAct", caller !== "viewer");
     await next();
   };

@@ -7,17 +7,16 @@ import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../desk
 import { performance } from "../../desk/books/performance.ts";
 import { candles } from "../../desk/dashboard/candles.ts";
 import { overview } from "../../desk/dashboard/overview.ts";
-import type { Desk } from "../../desk/desk.ts";
 import { log, verifyJournal } from "../../desk/journal/log.ts";
 import { facts } from "../../desk/market/facts.ts";
-import type { OperationSpec } from "../../desk/operation.ts";
+import type { Operation, OperationSpec } from "../../desk/operation.ts";
 import { orders } from "../../desk/orders/orders.ts";
 import { tickets } from "../../desk/orders/tickets.ts";
 import { listRuns, readRun } from "../../desk/runs/read-run.ts";
 import { scorecard } from "../../desk/scorecard/scorecard.ts";
 import { watchlist } from "../../desk/setup/watch.ts";
 
-type AnyOperation = ((desk: Desk, input: never) => Promise<object>) & { spec: OperationSpec<z.ZodType> };
+export type AnyOperation = Operation<z.ZodType, object>;
 
 /** Every operation that has a route under /api. A `read` is a GET, and any other a POST. */
 export const ROUTES = {

@@ -4,11 +4,12 @@ import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../desk
 import { reverse } from "../../desk/books/reverse.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { type Operation, parseInput } from "../../desk/operation.ts";
-import { exposeHidden } from "../../domain/committee/hidden-text.ts";
 import { badInput } from "../../domain/errors.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
 import { effectiveEntries } from "../../domain/ledger/entries.ts";
-import { wrap } from "../cli/terminal.ts";
+import { moneyKind } from "../../domain/trading/venue.ts";
+import { exposeHidden } from "../../domain/words/hidden-text.ts";
+import { wrap } from "../../terminal/layout.ts";
 import { MONEY_WORDS } from "../cli/ticket-card.ts";
 import { FORM_LINES, FORM_WIDTH } from "./owner-form.ts";
 import type { Tool } from "./tool.ts";
@@ -37,7 +38,7 @@ function booksTool<Input extends z.ZodObject>(
     async call(desk, given, owner) {
       const otherwise = `The owner can do it in a terminal: countersign ${command} --help`;
       const lines = [
-        `Change the books: ${name.replace("_", " ")} (${MONEY_WORDS[desk.settings.broker.name]})`,
+        `Change the books: ${name.replace("_", " ")} (${MONEY_WORDS[moneyKind(desk.venue.name)]})`,
         ...wrap(await describe(desk, parseInput(input, given)), FORM_WIDTH),
       ];
       if (lines.length > FORM_LINES) throw badInput("TOO_LONG", `The form cannot show all of that entry. ${otherwise}`);

@@ -13,6 +13,7 @@ import { formatMoney, formatPrice } from "../../domain/money/format.ts";
 import { describeTerms, isInDoubt, isLive } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { plural } from "../../domain/text.ts";
+import { moneyKind } from "../../domain/trading/venue.ts";
 import { MONEY_WORDS } from "../cli/ticket-card.ts";
 import { BY_FORM, termsView, ticketView } from "./ticket-view.ts";
 import type { Tool } from "./tool.ts";
@@ -43,13 +44,13 @@ function checkTerms(ticket: Ticket, asked: z.output<typeof input>): void {
 }
 
 /** All written by code, and short enough for the form to show whole. */
-function formLines({ settings }: Desk, ticket: Ticket): string[] {
+function formLines({ venue }: Desk, ticket: Ticket): string[] {
   const { id, side, stop, estimatedCost, currency, atRisk, warnings, dissent, review } = ticket;
   const cautions = warnings.length + (review?.alerts.length ?? 0);
   const amount = `${side === "buy" ? "Cost" : "Proceeds"} about ${formatMoney(estimatedCost, currency)}`;
   const risk = atRisk === null ? "" : `, ${formatMoney(atRisk, currency)} at risk`;
   return [
-    `Ticket ${id}, ${MONEY_WORDS[settings.broker.name]}`,
+    `Ticket ${id}, ${MONEY_WORDS[moneyKind(venue.name)]}`,
     describeTerms(ticket).replace(side, side.toUpperCase()),
     side === "buy" ? `${amount}, ${stop ? `stop ${formatPrice(stop)}` : "no stop"}${risk}` : amount,
     `Its card has ${plural(cautions, "warning")} and ${plural(dissent.length, "dissent")}.`,

@@ -1,7 +1,9 @@
 import type * as z from "zod";
+import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Access, Operation } from "../../desk/operation.ts";
 import type { RoleName } from "../../domain/committee/roles/registry.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 
 export interface Form {
   lines: string[];
@@ -41,6 +43,7 @@ export function toolOf<Input extends z.ZodType, Result extends object>(
   const { name, about, input, output, access } = operation.spec;
   if (access === "owner" || access === "books") throw new Error(`${name} needs the owner, so it is no plain tool.`);
   // The operation parses what it is given.
-  const call: Tool["call"] = async (desk, given) => view(await operation(desk, given as z.input<Input>), desk);
+  const call: Tool["call"] = async (desk, given) =>
+    spoken(await view(await callFresh(operation, desk, given as z.input<Input>), desk));
   return { name, about, input, output, access, call };
 }

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { always, calmMarket, researchWith } from "../../../test/support/committee.ts";
 import { testDesk } from "../../../test/support/desk.ts";
-import { viewAccount } from "../../desk/account/read-account.ts";
+import { lookAtAccount } from "../../desk/account/read-account.ts";
 import { deposit } from "../../desk/books/cash.ts";
 import { history } from "../../desk/books/history.ts";
 import { listRuns } from "../../desk/runs/read-run.ts";
+import { jobChecks } from "../../doctor/job-checks.ts";
 import { minutesLater } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
-import { jobChecks } from "./checks.ts";
 import { runJob } from "./run-job.ts";
 import { scheduler } from "./scheduler.ts";
 import { standingsOf } from "./standing.ts";
@@ -212,7 +212,7 @@ test("a job that hangs fails at its deadline, is never run on top of itself, and
 
 test("tickets can count on a sync exactly while one is scheduled and the scheduler lives", async () => {
   const { desk, jump, running } = await scheduled("2024-03-28T00:00", { night: "dream at 03:00 daily" });
-  const alive = async () => (await viewAccount(desk)).syncJobAlive;
+  const alive = async () => (await lookAtAccount(desk)).syncJobAlive;
   expect(await alive()).toBe(false);
   desk.settings.schedule.jobs.stops = "sync every 5 minutes";
   await jump("2024-03-28T00:01");

@@ -7,7 +7,9 @@ import type { OrderReport } from "../../domain/orders/activity.ts";
 import { isInDoubt, isLive, type Order, unfilled } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
 import type { Account, WorkingOrder } from "../../domain/rulebook/account.ts";
-import type { Settings } from "../../domain/settings/settings.ts";
+import type { Venue } from "../../domain/trading/venue.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import type { Desk } from "../desk.ts";
 import type { BrokerAccount } from "../ports/broker.ts";
 
 /** What was fetched from outside the journal. With it, the account can be worked out again under the lock. */
@@ -17,7 +19,7 @@ export interface Observed {
   broker: BrokerAccount | null;
   /** Orders placed outside the desk. */
   outside: OrderReport[];
-  problems: string[];
+  problems: Text[];
 }
 
 function workingOrder(order: Order | OrderReport, marks: Marks): WorkingOrder {
@@ -37,12 +39,12 @@ function workingOrder(order: Order | OrderReport, marks: Marks): WorkingOrder {
 }
 
 /** A real account that the desk has never read holds an unknown amount, not nothing. */
-export const isUnread = ({ orders, books }: DeskState, broker: Settings["broker"]["name"]): boolean =>
-  broker === "robinhood" && !orders.link && Object.keys(books.cash).length === 0;
+export const isUnread = ({ orders, books }: DeskState, venue: Venue): boolean =>
+  venue.books === "broker" && !orders.link && Object.keys(books.cash).length === 0;
 
 export function accountOf(
   state: DeskState,
-  settings: Settings,
+  { settings, venue }: Pick<Desk, "settings" | "venue">,
   observed: Observed,
 ): { account: Account; valuation: Valuation } {
   const { books, orders, decisions } = state;
@@ -50,9 +52,9 @@ export function accountOf(
   const day = marketDay(marks.at);
   const valuation = valueBooks(books, marks, settings.currency, settings.assets);
   const unknown = { equity: null, cash: null, dayGain: null };
-  const { equity, cash, dayGain } = isUnread(state, settings.broker.name) ? unknown : valuation;
+  const { equity, cash, dayGain } = isUnread(state, venue) ? unknown : valuation;
   const ours = Object.values(orders.orders).filter(
-    ({ createdAt }) => !(createdAt > marks.at && settings.broker.name === "paper"),
+    ({ createdAt }) => !(createdAt > marks.at && venue.books === "desk"),
   );
   const exits = waitingExits(orders).map(({ symbol, side, quantity }) => ({
     symbol,
@@ -73,7 +75,7 @@ export function accountOf(
   const atLastClose = minus(minus(equity, dayGain), valuation.dayFlow);
   const account: Account = {
     id: broker?.id ?? orders.link?.accountId ?? state.opened?.id ?? "",
-    broker: settings.broker.name,
+    broker: venue.name,
     currency: settings.currency,
     day,
     equity,

@@ -1,14 +1,14 @@
 import { Decimal, type DecimalText } from "../../domain/money/decimal.ts";
 import { formatShare } from "../../domain/money/format.ts";
 import { type Maybe, shareOf } from "../../domain/money/unknown.ts";
-import { masked } from "../../domain/orders/statement.ts";
+import { masked } from "../../domain/orders/balances.ts";
 import { buyOf } from "../../domain/rulebook/buy.ts";
 import { roomsOf } from "../../domain/rulebook/room.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
 import type { Desk } from "../desk.ts";
 import { syncOrders } from "../orders/order-loop.ts";
 import { unprotectedIn } from "./protection.ts";
-import { type AccountView, viewAccount } from "./read-account.ts";
+import { type AccountView, accountToChange } from "./read-account.ts";
 
 export interface CheckUp {
   account: string;
@@ -64,7 +64,7 @@ function newPosition({ account, rules }: AccountView): Pick<CheckUp, "largestBuy
 
 /** Brings in a real account, and says how it stands against the caps. */
 export async function checkUp(desk: Desk): Promise<CheckUp> {
-  const view = await viewAccount(desk, [], await syncOrders(desk));
+  const view = await accountToChange(desk, [], await syncOrders(desk));
   await desk.afterChange();
   const { id, equity, cash, buyingPower, holdings } = view.account;
   return {

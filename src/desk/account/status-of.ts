@@ -3,15 +3,16 @@ import { type Currency, toCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { type Maybe, shareOf, total } from "../../domain/money/unknown.ts";
 import { describeTerms, isInDoubt } from "../../domain/orders/order.ts";
-import { liveOrders, openTickets, planFor } from "../../domain/orders/order-book.ts";
-import type { BrokerName } from "../../domain/settings/settings.ts";
+import { liveOrders, mandateFor, openTickets } from "../../domain/orders/order-book.ts";
 import type { Instant } from "../../domain/time.ts";
+import { venueOf } from "../../domain/trading/venue.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import { isUnread } from "./account-of.ts";
 import { type Protection, protectionOf, unprotectedIn, unprotectedWarning } from "./protection.ts";
 import type { AccountView } from "./read-account.ts";
 
 export interface Status {
-  broker: BrokerName;
+  broker: string;
   currency: Currency;
   at: Instant;
   equity: Maybe;
@@ -30,10 +31,10 @@ export interface Status {
   unprotected: string[];
   openTickets: number;
   workingOrders: number;
-  warnings: string[];
+  warnings: Text[];
 }
 
-function warningsOf(view: AccountView): string[] {
+function warningsOf(view: AccountView): Text[] {
   const { valuation, observed, failures, rules, account, state } = view;
   const base = account.currency;
   return [
@@ -66,7 +67,7 @@ export function statusOf(view: AccountView): Status {
   const { books } = state;
   const { currency } = account;
   const cents = (amount: Maybe): Maybe => amount && toCents(amount, currency).toString();
-  const unread = isUnread(state, account.broker);
+  const unread = isUnread(state, venueOf(account.broker));
   const owned = valuation.positions.filter(({ watchOnly }) => !watchOnly);
   return {
     broker: account.broker,
@@ -83,7 +84,7 @@ export function statusOf(view: AccountView): Status {
     positions: valuation.positions.map((position) => ({
       ...position,
       ...protectionOf(view, position.symbol),
-      strategy: planFor(state, position.symbol)?.strategy ?? null,
+      strategy: mandateFor(state, position.symbol)?.strategy ?? null,
     })),
     targets: rules.targets.map(({ symbol, weight: wanted }) => {
       const held = owned.find((position) => position.symbol === symbol);

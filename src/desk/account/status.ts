@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { operation } from "../operation.ts";
 import { decimal, maybeDecimal } from "../shapes.ts";
-import { VIEW_FILES } from "../views/files.ts";
-import { readAccount } from "./read-account.ts";
+import { lookAtAccount } from "./read-account.ts";
 import { statusOf } from "./status-of.ts";
 
 export const status = operation(
@@ -10,6 +9,7 @@ export const status = operation(
     name: "status",
     about: "Equity, cash, holdings with their stops, drift from targets, and anything that needs the owner.",
     access: "read",
+    syncFirst: true,
     input: z.strictObject({}),
     output: z.looseObject({
       currency: z.string(),
@@ -29,10 +29,5 @@ export const status = operation(
       warnings: z.array(z.string()),
     }),
   },
-  async (desk) => {
-    const view = await readAccount(desk);
-    const stamps = await Promise.all(Object.values(VIEW_FILES).map((name) => desk.store.stamp(name)));
-    if (stamps.includes(null)) await desk.afterChange();
-    return statusOf(view);
-  },
+  async (desk) => statusOf(await lookAtAccount(desk)),
 );

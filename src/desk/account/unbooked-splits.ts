@@ -3,6 +3,7 @@ import type { Position } from "../../domain/ledger/lots.ts";
 import type { Split } from "../../domain/market/bars.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { addDays } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 
 /** A broker may book a split on its pay date, before the shares trade split. */
@@ -19,7 +20,7 @@ function missing({ openedAt, splits }: Position, fed: Split[]): Split[] {
 
 export interface UnbookedSplit {
   symbol: string;
-  problem: string;
+  problem: Text;
 }
 
 /** On hand-kept books, a split that nobody recorded would pass for a crash. A broker books its own. */

@@ -8,6 +8,7 @@ import { asOfInstant, marketDay } from "../../domain/market/calendar.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { addDays, type Day, type Instant } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 import { syncOrders } from "../orders/order-loop.ts";
@@ -63,11 +64,8 @@ export async function book(
   given: Unsourced,
   complete: (state: DeskState) => Partial<BookEntry> | Promise<Partial<BookEntry>> = () => ({}),
 ): Promise<Booked> {
-  if (desk.settings.broker.name === "robinhood" && given.type !== "price") {
-    throw refused(
-      "BROKER_KEEPS_THE_BOOKS",
-      'On a robinhood desk the broker is the authority: do it there, and "countersign sync" books it.',
-    );
+  if (desk.venue.books === "broker" && given.type !== "price") {
+    throw refused("BROKER_KEEPS_THE_BOOKS", phrase("books.brokerKeeps", { broker: desk.venue.name }));
   }
   const effectiveAt = effectiveTime(desk, asked.date);
   const base = desk.settings.currency;

@@ -8,16 +8,13 @@ import { heldLot } from "../../domain/ledger/sale-preview.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { toCents } from "../../domain/money/currency.ts";
 import { minus, times } from "../../domain/money/unknown.ts";
-import { readAccount } from "../account/read-account.ts";
+import { lookAtAccount } from "../account/read-account.ts";
+import { entriesThen } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 
 /** The entries that count at the desk's time, in the order the books take them. */
-export async function booksSoFar({ journal, clock }: Desk): Promise<BookEntry[]> {
-  return effectiveEntries(await journal.entries()).filter(
-    ({ effectiveAt }) => !clock.pinned || effectiveAt <= clock.now(),
-  );
-}
+export const booksSoFar = async (desk: Desk): Promise<BookEntry[]> => effectiveEntries(await entriesThen(desk));
 
 const rows = z.array(z.looseObject({}));
 
@@ -26,11 +23,11 @@ export const history = operation(
     name: "history",
     about: "The latest entries of the books, oldest first: trades, cash, income and splits.",
     access: "read",
+    syncFirst: true,
     input: z.strictObject({ symbol: symbolField.optional(), limit: wholeNumber(1, 1e7).default(100) }),
     output: z.looseObject({ entries: rows, total: z.number() }),
   },
   async (desk, { symbol, limit }) => {
-    await readAccount(desk);
     const entries = (await booksSoFar(desk)).filter(
       (entry) => !symbol || ("symbol" in entry && entry.symbol === symbol),
     );
@@ -50,11 +47,12 @@ export const lots = operation(
     name: "lots",
     about: "The lots held, with their gain and holding period, and what past sales realized. No tax advice.",
     access: "read",
+    syncFirst: true,
     input: z.strictObject({ symbol: symbolField.optional() }),
     output: z.looseObject({ method: z.string(), lots: rows, sales: rows }),
   },
   async (desk, asked) => {
-    const { state, valuation, account } = await readAccount(desk);
+    const { state, valuation, account } = await lookAtAccount(desk);
     const wanted = ({ symbol }: { symbol: string }): boolean => !asked.symbol || symbol === asked.symbol;
     const sales: Sale[] = [];
     foldBooks(EMPTY_BOOKS, await booksSoFar(desk), (sale) => sales.push(sale));

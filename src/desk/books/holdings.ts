@@ -7,7 +7,7 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import { toCents, wholeCents } from "../../domain/money/currency.ts";
 import { dec, sum } from "../../domain/money/decimal.ts";
 import { describeTerms, type Order } from "../../domain/orders/order.ts";
-import { liveOrders, planFor } from "../../domain/orders/order-book.ts";
+import { liveOrders, mandateFor } from "../../domain/orders/order-book.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 import { operation } from "../operation.ts";
@@ -85,7 +85,7 @@ export const recordTrade = operation(
     const booked = await book(desk, asked, { type: "trade", ...trade }, async (state) => ({
       ...(ticket && { orderId: await orderOfTicket(desk, state, ticket, trade) }),
       ...(side === "sell" && { lots: desk.settings.lots }),
-      ...(side === "sell" && dec(price).lessThanOrEqualTo(planFor(state, symbol)?.stop ?? 0) && { stopOut: true }),
+      ...(side === "sell" && dec(price).lessThanOrEqualTo(mandateFor(state, symbol)?.stop ?? 0) && { stopOut: true }),
     })).catch((error: unknown) => {
       if (!(error instanceof DeskError && error.code === "OVERDRAWN") || currency === desk.settings.currency)
         throw error;

@@ -7,7 +7,7 @@ import { toCents } from "../../domain/money/currency.ts";
 import { dec, type Numeric } from "../../domain/money/decimal.ts";
 import { type Maybe, minus } from "../../domain/money/unknown.ts";
 import { dayNumber, dayOf } from "../../domain/time.ts";
-import { readAccount } from "../account/read-account.ts";
+import { lookAtAccount } from "../account/read-account.ts";
 import { operation } from "../operation.ts";
 import { maybeDecimal } from "../shapes.ts";
 import { booksSoFar } from "./history.ts";
@@ -20,11 +20,12 @@ export const performance = operation(
     name: "performance",
     about: "Time-weighted return, XIRR, profit and drawdown, beside the same cash flows put into a benchmark.",
     access: "read",
+    syncFirst: true,
     input: z.strictObject({ benchmark: symbolField.optional() }),
     output: z.looseObject({ twr: z.number().nullable(), xirr: z.number().nullable(), profit: maybeDecimal }),
   },
   async (desk, asked) => {
-    const { account } = await readAccount(desk);
+    const { account } = await lookAtAccount(desk);
     const { currency, equity } = account;
     const symbol = asked.benchmark ?? desk.settings.benchmark;
     const entries = await booksSoFar(desk);

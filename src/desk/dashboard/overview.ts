@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { isLive } from "../../domain/orders/order.ts";
-import { openTickets, planFor } from "../../domain/orders/order-book.ts";
-import { type AccountView, viewAccount } from "../account/read-account.ts";
+import { mandateFor, openTickets } from "../../domain/orders/order-book.ts";
+import { type AccountView, lookAtAccount } from "../account/read-account.ts";
 import { statusOf } from "../account/status-of.ts";
 import { operation } from "../operation.ts";
 import { orderRow } from "../orders/orders.ts";
@@ -14,8 +14,8 @@ const RECENT_ORDERS = 8;
 function metersOf({ account, rules, state }: AccountView): CapMeter[] {
   // A ladder answers to its own cap on risk, not to the depth of its stop.
   const depths = account.holdings.flatMap(({ symbol, averageCost }) => {
-    const plan = planFor(state, symbol);
-    const kept = plan && !plan.ladder ? shareOf(plan.stop, averageCost) : null;
+    const mandate = mandateFor(state, symbol);
+    const kept = mandate && !mandate.ladder ? shareOf(mandate.stop, averageCost) : null;
     return kept === null ? [] : { symbol, used: 1 - kept };
   });
   return rules.caps ? capMeters(account, rules.caps, rules, depths) : [];
@@ -36,12 +36,10 @@ export const overview = operation(
     }),
   },
   async (desk) => {
-    const view = await viewAccount(desk);
+    const view = await lookAtAccount(desk);
     const { state, account, observed, syncJobAlive } = view;
     const { at, quotes } = observed.marks;
-    const orders = Object.values(state.orders.orders)
-      .filter(({ createdAt }) => !desk.clock.pinned || createdAt <= at)
-      .reverse();
+    const orders = Object.values(state.orders.orders).reverse();
     return {
       ...statusOf(view),
       /** The `--as-of` that a command needs to see the same day. */

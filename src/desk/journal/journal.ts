@@ -3,6 +3,7 @@ import { advance, type DeskState, rewritesThePast } from "../../domain/desk-stat
 import type { Draft, Entry } from "../../domain/entry.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { Fault } from "../../domain/ledger/books.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Store } from "../ports/store.ts";
 import { type Closing, JOURNAL_FILE, keyedLines, type Line, readChain, START, seal, sha256 } from "./chain.ts";
@@ -56,7 +57,7 @@ function refuse(faults: Fault[]): void {
     );
 }
 
-export function openJournal(store: Store, clock: Clock, notify: (message: string) => void): Journal {
+export function openJournal(store: Store, clock: Clock, notify: (message: Text) => void): Journal {
   let latest: Known | null = null;
 
   const readBytes = async (): Promise<Buffer> => (await store.readBytes(JOURNAL_FILE)) ?? Buffer.alloc(0);

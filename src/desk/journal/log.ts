@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { describeEntry } from "../../domain/describe-entry.ts";
 import { wholeNumber } from "../../domain/fields.ts";
+import { entriesThen } from "../account/state-then.ts";
 import { operation } from "../operation.ts";
 import { JOURNAL_FILE, readChain, START } from "./chain.ts";
 
@@ -16,7 +17,7 @@ export const log = operation(
     }),
   },
   async (desk, { limit }) => {
-    const entries = await desk.journal.entries();
+    const entries = await entriesThen(desk);
     return {
       total: entries.length,
       entries: entries.slice(-limit).map((entry) => ({ ...entry, summary: describeEntry(entry) })),

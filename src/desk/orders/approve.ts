@@ -5,11 +5,12 @@ import { messageOf, refused } from "../../domain/errors.ts";
 import { isOpen } from "../../domain/market/calendar.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
 import { isLive } from "../../domain/orders/order.ts";
-import { planFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Ruling } from "../../domain/rulebook/rulebook.ts";
 import { protectionOf } from "../account/protection.ts";
-import { type AccountView, latchDayLoss, viewAccount } from "../account/read-account.ts";
+import { type AccountView, accountToChange } from "../account/read-account.ts";
+import { latchDayLoss } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape, riskShape, ticketShape } from "../shapes.ts";
@@ -40,7 +41,7 @@ export interface Approval {
 function consequences(desk: Desk, state: DeskState, ticket: Ticket, { instrument: { pricing } }: Recheck): Draft[] {
   if (ticket.type === "stop") {
     const { symbol, stop, id: ticketId } = ticket;
-    return [{ type: "protection", symbol, stop, ticketId, strategy: planFor(state, symbol)?.strategy ?? null }];
+    return [{ type: "protection", symbol, stop, ticketId, strategy: mandateFor(state, symbol)?.strategy ?? null }];
   }
   if (desk.broker && ticket.side === "sell") return [];
   const order = intentOf(desk, ticket, pricing && !pricing.stale ? pricing.price : null);
@@ -84,7 +85,7 @@ async function followThrough(desk: Desk, ticket: Ticket, { orders }: DeskState):
   const entry = Object.values(orders.orders).find(({ ticketId }) => ticketId === ticket.id);
   if (entry) await place(desk, desk.broker, entry);
   const unfinished = (state: DeskState): boolean =>
-    desk.settings.broker.name !== "paper" &&
+    desk.venue.books === "broker" &&
     isOpen(desk.clock.now()) &&
     Object.values(state.orders.orders).some(
       (order) => order.ticketId === ticket.id && order.purpose !== "protect" && isLive(order),
@@ -116,7 +117,7 @@ export const approve = operation(
       const before = await desk.journal.read();
       refuseThePast(desk, before);
       const ticket = usableTicket(before.orders, id, desk.clock.now());
-      const view = await viewAccount(desk, [ticket.symbol], await runOrderLoop(desk));
+      const view = await accountToChange(desk, [ticket.symbol], await runOrderLoop(desk));
       await checkConsent(desk, view.rules, ticket, consent);
       await latchDayLoss(desk, view);
 

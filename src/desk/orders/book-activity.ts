@@ -34,8 +34,8 @@ function tradeOf(
 }
 
 /** On paper, a buy in another currency changes what it lacks from the base, as its ticket showed. */
-function paperExchange({ settings }: Desk, { books }: DeskState, fact: BookFact): BookFact[] {
-  if (settings.broker.name !== "paper" || fact.type !== "trade" || fact.side !== "buy") return [];
+function paperExchange({ settings, venue }: Desk, { books }: DeskState, fact: BookFact): BookFact[] {
+  if (venue.books !== "desk" || fact.type !== "trade" || fact.side !== "buy") return [];
   const short = dec(fact.amount)
     .plus(fact.fee)
     .minus(books.cash[fact.currency] ?? 0);

@@ -3,7 +3,7 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import { isInDoubt, isLive, type Order } from "../../domain/orders/order.ts";
-import { planFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape } from "../shapes.ts";
@@ -25,8 +25,8 @@ function cancelEntries(desk: Desk, state: DeskState, order: Order): Draft[] {
     );
   if (!desk.broker) return [{ type: "order-state", orderId, state: "cancelled" }];
   if (order.purpose !== "protect") return [{ type: "cancel-requested", orderId }];
-  // The plan must forget the stop too, or the next sync would put it back.
-  const strategy = planFor(state, symbol)?.strategy ?? null;
+  // The mandate must forget the stop too, or the next sync would put it back.
+  const strategy = mandateFor(state, symbol)?.strategy ?? null;
   return [
     { type: "protection", symbol, stop: null, strategy, ticketId: null },
     { type: "cancel-requested", orderId },

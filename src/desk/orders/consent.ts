@@ -23,7 +23,7 @@ export const isTicketSigned = (desk: Desk, ticket: Ticket, signature: string): P
 
 /** Refuses a yes that is too weak for this kind of desk. */
 export async function checkConsent(desk: Desk, rules: RulesInForce, ticket: Ticket, consent: Consent): Promise<void> {
-  if (desk.settings.broker.name !== "robinhood") return;
+  if (desk.venue.approval === "yes") return;
   if (consent.method === "signature") {
     if (await isTicketSigned(desk, ticket, consent.signature)) return;
     throw refused("BAD_SIGNATURE", `That is not your signature on ticket ${ticket.id}, so nothing was sent.`);

@@ -6,6 +6,7 @@ import { describeTerms, type Order } from "../../domain/orders/order.ts";
 import { liveOrders, type OrderBook } from "../../domain/orders/order-book.ts";
 import { type Comparison, cashGap, differingSymbols, reconcile, stillMatter } from "../../domain/orders/reconcile.ts";
 import { DAY_MS, type Instant } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
 import type { Custodian } from "../ports/custodian.ts";
@@ -17,7 +18,7 @@ export interface Heard {
   outside: OrderReport[];
   booked: Entry[];
   more: boolean;
-  problems: string[];
+  problems: Text[];
   /** Symbols whose count the books and the broker do not agree on. */
   disputed: string[];
   buyingPower: Maybe;

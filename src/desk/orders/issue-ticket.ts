@@ -4,8 +4,8 @@ import { messageOf, refused } from "../../domain/errors.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
+import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
-import { isInThePast } from "./order-loop.ts";
 
 /** Never a whole number: as a key, that would jump ahead of the tickets that were made or ranked before it. */
 export const newTicketId = (desk: Desk): string =>

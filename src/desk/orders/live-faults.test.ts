@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { blankDesk } from "../../connectors/drill/blank-desk.ts";
-import { passTime, receive } from "../../connectors/drill/exchange.ts";
-import { machineOf } from "../../connectors/drill/machine.ts";
-import { closeOf, HOUR, MINUTE, openOf, SECOND } from "../../connectors/drill/market.ts";
+import { blankDesk } from "../../drill/blank-desk.ts";
+import { passTime, receive } from "../../drill/exchange.ts";
+import { machineOf } from "../../drill/machine.ts";
+import { closeOf, HOUR, MINUTE, openOf, SECOND } from "../../drill/market.ts";
 import { approve } from "./approve.ts";
 import { sync } from "./orders.ts";
 import { propose } from "./propose.ts";

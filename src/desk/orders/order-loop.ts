@@ -1,40 +1,24 @@
 import type { DeskState } from "../../domain/desk-state.ts";
-import type { Entry } from "../../domain/entry.ts";
-import type { OrderReport } from "../../domain/orders/activity.ts";
 import { type Action, nextActions, symbolOf } from "../../domain/orders/next-actions.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { liveOrders, waitingExits } from "../../domain/orders/order-book.ts";
+import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
-import type { BrokerAccount } from "../ports/broker.ts";
 import { type Heard, hearBroker } from "./hear-broker.ts";
+import type { Synced } from "./last-sync.ts";
+import { noSync, noteSync } from "./last-sync.ts";
 import { linkedAccount } from "./link-account.ts";
 import { perform } from "./perform.ts";
 import { isAuthorized, unsignedExits } from "./standing.ts";
-
-export interface Synced {
-  broker: BrokerAccount | null;
-  outside: OrderReport[];
-  booked: Entry[];
-  problems: string[];
-}
 
 const POLL_MS = 1000;
 const MAX_POLLS = 30;
 /** Decades of dividends take one round each; this only ends a broker that never stops saying "more". */
 const MAX_ROUNDS = 2000;
 
-const lastSyncs = new WeakMap<Desk, Synced>();
-
-/** What this process last heard from the broker, for views that should not ask it again. */
-export const lastSyncOf = (desk: Desk): Synced | undefined => lastSyncs.get(desk);
-
 /** One sender at a time, under a lock apart from the journal's, so that the network never holds that one. */
 export const withOrderLock = <Result>(desk: Desk, work: () => Promise<Result>): Promise<Result> =>
   desk.store.lock("orders", work);
-
-/** A paper desk that is looked at in its own past shows it, and does nothing. */
-export const isInThePast = (desk: Desk, { orders }: DeskState): boolean =>
-  desk.clock.pinned && desk.clock.now() < orders.lastTradedAt;
 
 /** Each action is tried once a sync, so that a broker's refusal is not hammered. */
 function nameOf(action: Action, { orders }: DeskState): string {
@@ -83,7 +67,7 @@ const isStopFresh = ({ custodian, clock }: Desk, { orders }: DeskState): boolean
  */
 export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => boolean = () => false): Promise<Synced> {
   const { broker, custodian, clock } = desk;
-  const synced: Synced = { broker: null, outside: [], booked: [], problems: [] };
+  const synced = noSync();
   if (!broker || isInThePast(desk, await desk.journal.read())) return synced;
   const id = custodian && (await linkedAccount(desk, broker, custodian));
   const tried = new Set<string>();
@@ -105,7 +89,7 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
     await clock.sleep(POLL_MS);
   }
   synced.broker ??= await broker.account();
-  lastSyncs.set(desk, synced);
+  noteSync(desk, synced);
   return synced;
 }
 
@@ -115,7 +99,6 @@ export async function syncOrders(desk: Desk): Promise<Synced> {
   const { books, orders } = before;
   const idle = Object.keys(books.positions).length + liveOrders(orders).length + waitingExits(orders).length === 0;
   // With no broker, or an empty paper account, there is nothing to send and so nothing to lock.
-  if (!desk.broker || (idle && desk.settings.broker.name === "paper"))
-    return { broker: null, outside: [], booked: [], problems: [] };
+  if (!desk.broker || (idle && desk.venue.books === "desk")) return noteSync(desk, noSync());
   return withOrderLock(desk, () => runOrderLoop(desk));
 }

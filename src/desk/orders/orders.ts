@@ -4,7 +4,8 @@ import type { Maybe } from "../../domain/money/unknown.ts";
 import { fillPriceOf, isLive, type Order } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
 import { unprotectedIn } from "../account/protection.ts";
-import { latchDayLoss, readAccount, viewAccount } from "../account/read-account.ts";
+import { accountToChange, lookAtAccount } from "../account/read-account.ts";
+import { latchDayLoss } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { orderShape } from "../shapes.ts";
 import { syncOrders } from "./order-loop.ts";
@@ -18,16 +19,14 @@ export const orders = operation(
     name: "orders",
     about: "The desk's orders, oldest first, and open ones that were placed elsewhere.",
     access: "read",
+    syncFirst: true,
     input: z.strictObject({}),
     output: z.looseObject({ orders: z.array(orderShape) }),
   },
   async (desk) => {
-    const { state, observed } = await readAccount(desk);
-    const visible = Object.values(state.orders.orders).filter(
-      ({ createdAt }) => !desk.clock.pinned || createdAt <= desk.clock.now(),
-    );
+    const { state, observed } = await lookAtAccount(desk);
     return {
-      orders: visible.map(orderRow),
+      orders: Object.values(state.orders.orders).map(orderRow),
       waitingExits: waitingExits(state.orders),
       outside: observed.outside.filter(isLive),
       warnings: observed.problems,
@@ -51,7 +50,7 @@ export const sync = operation(
   async (desk) => {
     const before = (await desk.journal.read()).orders.orders;
     const synced = await syncOrders(desk);
-    const view = await viewAccount(desk, [], synced);
+    const view = await accountToChange(desk, [], synced);
     await latchDayLoss(desk, view);
     const changed = (order: Order): boolean => order.state !== before[order.id]?.state;
     return {

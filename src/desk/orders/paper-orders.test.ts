@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { barsOf } from "../../../test/support/bars.ts";
 import { testDesk, trade, yes } from "../../../test/support/desk.ts";
-import { status } from "../account/status.ts";
+import { freshOrders, freshStatus } from "../../../test/support/fresh.ts";
 import { withdraw } from "../books/cash.ts";
 import { history } from "../books/history.ts";
 import { cancel, cancelBuy } from "./cancel.ts";
 import { halt, resume } from "./halt.ts";
-import { orders, sync } from "./orders.ts";
+import { sync } from "./orders.ts";
 import { propose } from "./propose.ts";
 import { protect, unprotect } from "./protect.ts";
 import { reject, tickets } from "./tickets.ts";
@@ -20,7 +20,7 @@ const deskWith = (later = [], more = {}, { before = 100, ...asked } = {}) =>
   });
 
 const rows = async (desk) =>
-  (await orders(desk, {})).orders.map(
+  (await freshOrders(desk)).orders.map(
     (order) => `${order.side} ${order.quantity} ${order.type} ${order.state} ${order.fillPrice}`,
   );
 const ask = (desk, terms = {}) => propose(desk, { side: "buy", symbol: "ACME", quantity: "10", stop: "95", ...terms });
@@ -32,7 +32,7 @@ test("a ticket sends nothing until it is approved, then fills with slippage and 
   expect(await rows(desk)).toEqual([]);
   await yes(desk, ticket);
   expect(await rows(desk)).toEqual(["buy 10 market filled 100.05", "sell 10 stop working null"]);
-  expect(await status(desk, {})).toMatchObject({
+  expect(await freshStatus(desk)).toMatchObject({
     cash: { USD: "8999.5" },
     equity: "9999.5",
     positions: [{ stop: "95", protection: "protected" }],
@@ -141,7 +141,7 @@ test("an exit cancels the stop, sells, and protects what is left; out of hours t
     "sell 4 market filled 110",
     "sell 6 stop working null",
   ]);
-  expect((await status(desk, {})).realizedGain).toBe("40");
+  expect((await freshStatus(desk)).realizedGain).toBe("40");
 });
 
 test("an exit whose shares the stop sold first is never sent", async () => {
@@ -166,7 +166,7 @@ test("a dividend, a split and another dividend are booked once each, and the sto
   await buy(desk);
   clock.set("2024-03-07");
   await sync(desk, {});
-  expect(await status(desk, {})).toMatchObject({
+  expect(await freshStatus(desk)).toMatchObject({
     cash: { USD: "9030" },
     positions: [{ quantity: "100", costBasis: "1000", stop: "9.5" }],
   });
@@ -182,7 +182,7 @@ test("a stop that fires after a split, with no sync between, sells the split sha
   );
   await buy(desk);
   clock.set("2024-03-08");
-  expect(await status(desk, {})).toMatchObject({ cash: { USD: "9950" }, positions: [], realizedGain: "-50" });
+  expect(await freshStatus(desk)).toMatchObject({ cash: { USD: "9950" }, positions: [], realizedGain: "-50" });
 });
 
 test("a halt cancels working buys and keeps stops, until the owner resumes", async () => {
@@ -199,7 +199,7 @@ test("a halt cancels working buys and keeps stops, until the owner resumes", asy
   ]);
   expect((await ask(desk)).risk.findings.map(({ code }) => code)).toEqual(["HALTED", "MAX_DAILY_ORDERS"]);
   await resume(desk, {});
-  expect((await status(desk, {})).halted).toBeNull();
+  expect((await freshStatus(desk)).halted).toBeNull();
 });
 
 test("the day's loss halts buying for that day, even after a bounce", async () => {
@@ -211,7 +211,7 @@ test("the day's loss halts buying for that day, even after a bounce", async () =
   await trade(desk, "buy", "ACME", "15", { stop: "95" });
   await unprotect(desk, { symbol: "ACME" });
   clock.set("2024-03-05");
-  expect((await status(desk, {})).dayGain).toBe("-600");
+  expect((await freshStatus(desk)).dayGain).toBe("-600");
   market.ACME.close[2] = 100;
   expect((await ask(desk, { symbol: "B" })).risk.findings).toMatchObject([{ code: "DAILY_LOSS_HALT" }]);
   clock.set("2024-03-06");
@@ -224,17 +224,17 @@ test("only the owner cancels a stop, it stays cancelled, and a ticket sets a new
   const { id } = (await buy(desk)).orders[1];
   await expect(cancelBuy(desk, { id })).rejects.toMatchObject({ code: "OWNER_ONLY" });
   await cancel(desk, { id: id.slice(0, 8) });
-  expect((await status(desk, {})).positions).toMatchObject([{ stop: null }]);
+  expect((await freshStatus(desk)).positions).toMatchObject([{ stop: null }]);
   await expect(protect(desk, { symbol: "ACME", stop: "100" })).rejects.toThrow("would sell at once");
   await yes(desk, (await protect(desk, { symbol: "ACME", stop: "97" })).ticket);
-  expect((await status(desk, {})).positions).toMatchObject([{ stop: "97", protection: "protected" }]);
+  expect((await freshStatus(desk)).positions).toMatchObject([{ stop: "97", protection: "protected" }]);
 });
 
 test("a paper desk shows its past, and never trades in it", async () => {
   const { desk, clock } = await deskWith();
   await buy(desk);
   clock.set("2024-03-01");
-  expect(await status(desk, {})).toMatchObject({ equity: "10000", positions: [] });
+  expect(await freshStatus(desk)).toMatchObject({ equity: "10000", positions: [] });
   await expect(ask(desk)).rejects.toMatchObject({ code: "EARLIER_THAN_LAST_ORDER" });
 });
 
@@ -248,5 +248,5 @@ test("a buy in another currency shows its exchange, and makes it", async () => {
   });
   const { ticket } = await trade(desk, "buy", "ACME", "20", { stop: "95" });
   expect(ticket).toMatchObject({ quantity: "15", exchange: { amount: "10500", currency: "CNY", toAmount: "1500" } });
-  expect(await status(desk, {})).toMatchObject({ equity: "70000", cash: { CNY: "59500", USD: "0" } });
+  expect(await freshStatus(desk)).toMatchObject({ equity: "70000", cash: { CNY: "59500", USD: "0" } });
 });

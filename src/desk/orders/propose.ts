@@ -1,16 +1,19 @@
 import * as z from "zod";
 import { badInput } from "../../domain/errors.ts";
 import { positiveDecimal, symbolField, yesOrNo } from "../../domain/fields.ts";
-import { listingOf } from "../../domain/market/listing.ts";
 import { dec, tickOf } from "../../domain/money/decimal.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
-import { planFor } from "../../domain/orders/order-book.ts";
+import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Proposal } from "../../domain/rulebook/finding.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
 import { didYouMean } from "../../domain/text.ts";
+import type { Venue } from "../../domain/trading/venue.ts";
+import { venueLists } from "../../domain/trading/venue.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import { type AccountView, readAccount } from "../account/read-account.ts";
+import type { AccountView } from "../account/read-account.ts";
+import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
@@ -33,21 +36,19 @@ const input = z.strictObject({
 
 type Asked = z.output<typeof input>;
 
-/** Said now, since an exit takes its holding's stop away before Robinhood gets to refuse it. */
-function checkForRobinhood({ side, symbol, quantity, limit }: Asked): void {
-  if (side === "buy" && listingOf(symbol)?.calendar !== "us")
-    throw badInput("NOT_TRADABLE", `Robinhood trades US shares and funds, and ${symbol} is neither.`);
-  if (dec(quantity).decimalPlaces() > 6) throw badInput("BAD_INPUT", "Robinhood takes at most six places of a share.");
-  if (limit && !dec(quantity).isInteger())
-    throw badInput(
-      "FRACTIONAL",
-      "Robinhood takes no limit on a fraction of a share. Give whole shares, or no --limit.",
-    );
+/** Said now, since an exit takes its holding's stop away before the broker gets to refuse it. */
+function checkForVenue(venue: Venue, { side, symbol, quantity, limit }: Asked): void {
+  const { title: broker, quantityPlaces: places } = venue;
+  if (side === "buy" && !venueLists(venue, symbol))
+    throw badInput("NOT_TRADABLE", phrase("order.notListed", { broker, symbol }));
+  if (dec(quantity).decimalPlaces() > places) throw badInput("BAD_INPUT", phrase("order.tooFine", { broker, places }));
+  if (limit && !dec(quantity).isInteger() && !venue.limitOnFraction)
+    throw badInput("FRACTIONAL", phrase("order.limitOnFraction", { broker }));
 }
 
 async function checkAsked(desk: Desk, asked: Asked): Promise<void> {
   const { side, symbol, stop, limit, gtc, strategy } = asked;
-  if (desk.settings.broker.name === "robinhood") checkForRobinhood(asked);
+  checkForVenue(desk.venue, asked);
   if (side === "sell" && stop)
     throw badInput(
       "BAD_INPUT",
@@ -68,7 +69,7 @@ function stopWarnings(
   { symbol, side }: Asked,
   { stop, quote }: Pick<Ticket, "stop" | "quote">,
 ): string[] {
-  const before = planFor(state, symbol)?.stop;
+  const before = mandateFor(state, symbol)?.stop;
   if (side === "sell" || stop === null) return [];
   return [
     ...(before && !dec(before).equals(stop)
@@ -92,14 +93,14 @@ export const propose = operation(
   async (desk, asked) => {
     const { side, symbol, quantity } = asked;
     await checkAsked(desk, asked);
-    const view = await readAccount(desk, [symbol]);
+    const view = await syncAccount(desk, [symbol]);
     const { state, account, rules, failures, syncJobAlive } = view;
     refuseThePast(desk, state);
     const instrument = instrumentOf(desk.settings, view, symbol);
     if (!instrument.position && failures[symbol]?.kind === "bad-input") throw failures[symbol];
 
     // An addition keeps its holding's strategy, and with it that strategy's exits.
-    const strategy = asked.strategy ?? planFor(state, symbol)?.strategy ?? null;
+    const strategy = asked.strategy ?? mandateFor(state, symbol)?.strategy ?? null;
     // Whole shares that are cut by a cap stay whole.
     const step = dec(quantity).isInteger() ? dec(instrument.step).ceil().toString() : instrument.step;
     const order: Proposal = {

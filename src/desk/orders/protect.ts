@@ -5,10 +5,10 @@ import { toCents } from "../../domain/money/currency.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
-import { planFor } from "../../domain/orders/order-book.ts";
+import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import { readAccount } from "../account/read-account.ts";
+import { syncAccount } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { ticketShape } from "../shapes.ts";
 import { newTicketId, refuseThePast, reviewed, ticketEntries } from "./issue-ticket.ts";
@@ -28,7 +28,7 @@ export const protect = operation(
     output: z.looseObject({ ticket: ticketShape }),
   },
   async (desk, { symbol, stop }) => {
-    const view = await readAccount(desk, [symbol]);
+    const view = await syncAccount(desk, [symbol]);
     const { state, account, rules, syncJobAlive } = view;
     refuseThePast(desk, state);
     const instrument = instrumentOf(desk.settings, view, symbol);
@@ -47,13 +47,13 @@ export const protect = operation(
       );
     }
 
-    const [plan, quantity, fraction] = [
-      planFor(state, symbol),
+    const [mandate, quantity, fraction] = [
+      mandateFor(state, symbol),
       shares.toString(),
       dec(position.quantity).minus(shares),
     ];
     const cases: [boolean, string][] = [
-      [dec(stop).lessThan(plan?.stop ?? 0), `This lowers the stop from ${plan?.stop}.`],
+      [dec(stop).lessThan(mandate?.stop ?? 0), `This lowers the stop from ${mandate?.stop}.`],
       [!fraction.isZero(), `The other ${fraction} of a share can carry no stop.`],
       [!desk.broker, "The stop is yours to place at your broker."],
     ];
@@ -65,7 +65,7 @@ export const protect = operation(
       limit: null,
       stop,
       step,
-      strategy: plan?.strategy ?? null,
+      strategy: mandate?.strategy ?? null,
     } as const;
     const sale = draftTicket({
       ...{
@@ -107,7 +107,13 @@ export const unprotect = operation(
       refuseThePast(desk, state);
       if (!state.books.positions[symbol]) throw notHeld(symbol);
       return [
-        { type: "protection", symbol, stop: null, strategy: planFor(state, symbol)?.strategy ?? null, ticketId: null },
+        {
+          type: "protection",
+          symbol,
+          stop: null,
+          strategy: mandateFor(state, symbol)?.strategy ?? null,
+          ticketId: null,
+        },
       ];
     });
     await syncOrders(desk);

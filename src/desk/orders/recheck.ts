@@ -3,7 +3,7 @@ import { splitFactorAfter } from "../../domain/ledger/lots.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
-import { planFor } from "../../domain/orders/order-book.ts";
+import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import { type Finding, type Proposal, pass, veto } from "../../domain/rulebook/finding.ts";
@@ -29,7 +29,7 @@ function outdated(state: DeskState, { rules }: AccountView, ticket: Ticket): Fin
   if (ticket.side === "sell") return pass;
   if (ticket.rules !== rules.fingerprint)
     return veto("RULES_INVALID", "The rules have changed since this ticket was made. Run or propose again.");
-  return ticket.rung > 0 && planFor(state, ticket.symbol)?.rungsTaken !== ticket.rung
+  return ticket.rung > 0 && mandateFor(state, ticket.symbol)?.rungsTaken !== ticket.rung
     ? veto("LADDER_RISK", "The ladder that this rung belongs to has ended, or has taken it already.")
     : pass;
 }
@@ -52,7 +52,7 @@ function stopReached({ symbol, stop, quote }: Ticket, { pricing }: Instrument): 
 /** The rulebook again, on fresh prices and on the state that the transaction sees. It fetches nothing. */
 export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket: Ticket): Recheck {
   const { symbol, side, limit, stop, strategy, ladder, rung, accountId } = ticket;
-  const { account } = accountOf(state, desk.settings, view.observed);
+  const { account } = accountOf(state, desk, view.observed);
   const instrument = instrumentOf(desk.settings, { state, observed: view.observed }, symbol);
   const { quantity } = ticket;
   const order = {

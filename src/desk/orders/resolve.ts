@@ -2,13 +2,14 @@ import * as z from "zod";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { OrderReport } from "../../domain/orders/activity.ts";
 import { isInDoubt, type Order } from "../../domain/orders/order.ts";
+import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape } from "../shapes.ts";
 import { findOrder } from "./find.ts";
 import { hearBroker } from "./hear-broker.ts";
 import { linkedAccount } from "./link-account.ts";
-import { isInThePast, runOrderLoop, withOrderLock } from "./order-loop.ts";
+import { runOrderLoop, withOrderLock } from "./order-loop.ts";
 import { orderRow } from "./orders.ts";
 
 /** The desk cannot see that a request was declined in the broker's app, so that takes the owner's word too. */

@@ -9,7 +9,7 @@ import type { Broker, Placement } from "../ports/broker.ts";
 
 /** A real order's id follows from its ticket, so even a journal put back to an earlier day cannot send it twice. */
 export function orderIdOf(desk: Desk, { id, accountId, createdAt }: Ticket): string {
-  if (!desk.custodian) return desk.newId();
+  if (desk.venue.books !== "broker") return desk.newId();
   return sha256(`${accountId} ${id} ${createdAt}`).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
 }
 

@@ -1,8 +1,8 @@
 import type { DeskState } from "../../domain/desk-state.ts";
+import { writtenMandateOf } from "../../domain/orders/mandate.ts";
 import type { Action } from "../../domain/orders/next-actions.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
-import { writtenPlanOf } from "../../domain/orders/plan.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Desk } from "../desk.ts";
 import { readSignedRules } from "../signing/signed-rules.ts";
@@ -25,7 +25,7 @@ function isTicketsStop({ books, orders }: DeskState, ticket: Ticket, symbol: str
   return (
     position !== undefined &&
     ticket.symbol === symbol &&
-    writtenPlanOf(orders.plans, position)?.stop === ticket.stop &&
+    writtenMandateOf(orders.mandates, position)?.stop === ticket.stop &&
     (stop === ticket.stop || position.splits.some(({ at }) => at > ticket.createdAt))
   );
 }
@@ -39,7 +39,7 @@ function isTicketsOrder(desk: Desk, state: DeskState, ticket: Ticket, order: Ord
 
 /** Whether the owner approved the stop or the repeated sell that an action would send. */
 export async function isAuthorized(desk: Desk, state: DeskState, action: Action): Promise<boolean> {
-  if (!desk.custodian) return true;
+  if (desk.venue.approval === "yes") return true;
   if (action.do === "protect") {
     const { ticket, stop } = action;
     return isTicketsStop(state, ticket, ticket.symbol, stop) && isApproved(desk, state, ticket);
@@ -52,7 +52,7 @@ export async function isAuthorized(desk: Desk, state: DeskState, action: Action)
 /** Closes each waiting exit that the owner did not approve. */
 export async function unsignedExits(desk: Desk, state: DeskState): Promise<Action[]> {
   const actions: Action[] = [];
-  for (const ticket of desk.custodian ? waitingExits(state.orders) : []) {
+  for (const ticket of desk.venue.approval === "signature" ? waitingExits(state.orders) : []) {
     const isExit = ticket.side === "sell" && ticket.type !== "stop";
     if (!isExit || !(await isApproved(desk, state, ticket)))
       actions.push({ do: "lapse", ticket, reason: "Its approval in the journal does not bear your signature." });

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refused } from "../../domain/errors.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
+import { stateThen } from "../account/state-then.ts";
 import { operation } from "../operation.ts";
 import { idField, reasonField, ticketShape } from "../shapes.ts";
 import { findTicket } from "./find.ts";
@@ -14,7 +15,7 @@ export const tickets = operation(
     input: z.strictObject({}),
     output: z.looseObject({ tickets: z.array(ticketShape) }),
   },
-  async (desk) => ({ tickets: openTickets((await desk.journal.read()).orders, desk.clock.now()) }),
+  async (desk) => ({ tickets: openTickets((await stateThen(desk)).orders, desk.clock.now()) }),
 );
 
 export const reject = operation(

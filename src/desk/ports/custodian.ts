@@ -1,4 +1,4 @@
-import type { DeclaredDividend, HeldLot, Statement } from "../../domain/orders/statement.ts";
+import type { Balances, BrokerLot, DeclaredDividend } from "../../domain/orders/balances.ts";
 
 /** What stands between the desk and trading, as far as the broker can say without changing anything. */
 export interface Inspection {
@@ -15,9 +15,9 @@ export interface Inspection {
 export interface Custodian {
   /** The one account that the desk may trade. Rejects when nothing can safely be traded. */
   accountId(): Promise<string>;
-  statement(): Promise<Statement>;
+  statement(): Promise<Balances>;
   /** Empty where the broker does not know each lot's cost and date. */
-  lots(symbol: string): Promise<HeldLot[]>;
+  lots(symbol: string): Promise<BrokerLot[]>;
   dividends(symbols: string[]): Promise<DeclaredDividend[]>;
   /** The symbols of the broker's lists that desk.md names, to be screened with the watchlist. */
   screenSymbols(): Promise<string[]>;

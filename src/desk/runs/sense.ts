@@ -8,11 +8,14 @@ import type { PriceHistory } from "../../domain/market/bars.ts";
 import { isStale, marketDay } from "../../domain/market/calendar.ts";
 import { quoteOf } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
-import { planFor } from "../../domain/orders/order-book.ts";
+import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
+import { venueLists } from "../../domain/trading/venue.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import { type AccountView, readAccount } from "../account/read-account.ts";
+import type { AccountView } from "../account/read-account.ts";
+import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { researchOf } from "../market/asset-research.ts";
 import { loadRules } from "../setup/load-rules.ts";
@@ -46,13 +49,13 @@ const subjectOf = ({ view: { account, rules, state }, strategies }: Scene, symbo
   account,
   targets: rules.targets,
   strategies,
-  plan: planFor(state, symbol),
+  mandate: mandateFor(state, symbol),
 });
 
 function screened(scene: Scene, history: PriceHistory): Screened {
   const { symbol, day, calendar } = quoteOf(history);
   if (scene.desk.settings.assets[symbol]?.watchOnly) return barred("It is marked watchOnly in desk.md.");
-  if (scene.desk.custodian && calendar !== "us") return barred("The broker trades only US shares and funds.");
+  if (!venueLists(scene.desk.venue, symbol)) return barred("The broker trades only US shares and funds.");
   if (isStale(day, calendar, scene.view.observed.marks.at)) {
     return barred(
       `STALE_PRICE: its last bar is from ${day}. Bring its prices up to date, or go back with --as-of ${day}.`,
@@ -86,7 +89,7 @@ async function candidateOf({ desk, view }: Scene, history: PriceHistory, found: 
 function exitFor(scene: Scene, symbol: string, history: PriceHistory | null): Exit[] {
   const { position, pricing } = instrumentOf(scene.desk.settings, scene.view, symbol);
   if (!position || sellable(scene.view.account, symbol).isZero()) return [];
-  const strategy = planFor(scene.view.state, symbol)?.strategy;
+  const strategy = mandateFor(scene.view.state, symbol)?.strategy;
   if (strategy && !scene.strategies.some(({ name }) => name === strategy)) {
     scene.desk.notify(
       `${symbol} was bought under strategies/${strategy}.md, which is gone, so only its stop is watched.`,
@@ -109,7 +112,7 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   const strategies = await loadStrategies(desk);
   const watched = named.length > 0 ? [] : await watchedSymbols(desk);
   const targets = named.length > 0 ? [] : (await loadRules(desk)).targets.map(({ symbol }) => symbol);
-  const view = await readAccount(desk, [...named, ...targets, ...watched]);
+  const view = await syncAccount(desk, [...named, ...targets, ...watched]);
   const scene = { desk, view, strategies };
   const { at } = view.observed.marks;
   const held = view.account.holdings.map(({ symbol }) => symbol);
@@ -138,7 +141,7 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     const split = view.unbookedSplits.find((each) => each.symbol === symbol);
     if (split) {
       // Its stop, cost and quantity are in the old shares, so any sale would be for a false reason or of a wrong size.
-      passedOver.push({ symbol, why: `It was not checked for exits. ${split.problem}`, failed: true });
+      passedOver.push({ symbol, why: `It was not checked for exits. ${textOf(split.problem)}`, failed: true });
       continue;
     }
     const isRead = history !== undefined && !(history instanceof DeskError);

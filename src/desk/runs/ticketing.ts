@@ -8,10 +8,10 @@ import type { Ticket } from "../../domain/orders/ticket.ts";
 import { withBuy } from "../../domain/rulebook/account.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import { readAccount } from "../account/read-account.ts";
+import { isInThePast } from "../account/state-then.ts";
+import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { newTicketId, reviewed } from "../orders/issue-ticket.ts";
-import { isInThePast } from "../orders/order-loop.ts";
 
 export type Ticketing = Pick<RunResult, "tickets" | "unticketed">;
 
@@ -24,7 +24,7 @@ export async function ticketsFor(desk: Desk, run: Run, wanted: WantedOrder[]): P
     : isInThePast(desk, await desk.journal.read()) &&
       "This desk has traded since that date, and never trades earlier than its last order.";
   if (why) return { ...ticketing, unticketed: wanted.map(({ order }) => ({ symbol: order.symbol, why })) };
-  const view = await readAccount(
+  const view = await syncAccount(
     desk,
     wanted.map(({ order }) => order.symbol),
   );

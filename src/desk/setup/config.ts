@@ -2,6 +2,8 @@ import * as z from "zod";
 import { refused } from "../../domain/errors.ts";
 import { pathOf, withSetting } from "../../domain/settings/edit.ts";
 import { readSettings, SETTINGS_FILE } from "../../domain/settings/settings.ts";
+import { venueOf } from "../../domain/trading/venue.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { checkBinding } from "./binding.ts";
 
@@ -41,8 +43,8 @@ export const setSetting = operation(
     desk.store.lock("settings", async () => {
       const text = withSetting((await desk.store.read(SETTINGS_FILE)) ?? "", key, value);
       const settings = readSettings(text);
-      if (settings.asOf && settings.broker.name === "robinhood")
-        throw refused("NO_AS_OF", "A robinhood desk lives in the present.");
+      if (settings.asOf && venueOf(settings.broker.name).books === "broker")
+        throw refused("NO_AS_OF", phrase("account.noAsOf"));
       checkBinding(settings, (await desk.journal.read()).opened);
       await desk.store.replace(SETTINGS_FILE, text);
       return { key, value: valueAt(settings, key) };

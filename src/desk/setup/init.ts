@@ -7,17 +7,19 @@ import { type Currency, wholeCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { withSetting } from "../../domain/settings/edit.ts";
 import { RULES_FILE, rulesSchema } from "../../domain/settings/rules.ts";
-import { BROKERS, type BrokerName, SETTINGS_FILE } from "../../domain/settings/settings.ts";
+import { SETTINGS_FILE, venueField } from "../../domain/settings/settings.ts";
+import { venueOf } from "../../domain/trading/venue.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { JOURNAL_FILE } from "../journal/chain.ts";
 import { openJournal } from "../journal/journal.ts";
 import { parseInput } from "../operation.ts";
 
 const input = z.strictObject({
-  broker: z.enum(BROKERS, `Give one of ${BROKERS.join(", ")}`).default("paper"),
+  broker: venueField.default("paper"),
   cash: nonNegativeDecimal.optional(),
   currency: currencyField.default("USD"),
-  /** How a robinhood desk's tickets are approved. It counts once the rules are signed. */
+  /** How tickets are approved where they take a signature. It counts once the rules are signed. */
   approval: rulesSchema.shape.approval.unwrap().optional(),
   /** More keys of desk.md, such as `prices`. */
   settings: z.record(z.string(), z.string()).default({}),
@@ -34,7 +36,7 @@ const withApproval = (rules: string, approval: string): string =>
   /^approval:/m.test(rules) ? rules : rules.replace("\n---", `\n${APPROVAL_NOTE}\napproval: ${approval}\n---`);
 
 export interface NewDesk {
-  broker: BrokerName;
+  broker: string;
   currency: Currency;
   cash: DecimalText;
   /** The owner's own files that were there already, and were left as they were. */
@@ -48,16 +50,14 @@ export async function initDesk(
   given: z.input<typeof input>,
 ): Promise<NewDesk> {
   const { broker, currency, settings, approval, ...asked } = parseInput(input, given);
-  const cash = wholeCents(asked.cash ?? (broker === "paper" ? PAPER_CASH : "0"), currency);
-  if (broker === "robinhood" && (cash !== "0" || currency !== "USD")) {
-    throw badInput(
-      "BAD_INPUT",
-      "A robinhood desk is in USD and takes its cash from the broker, so leave out --cash and --currency.",
-    );
-  }
-  if (approval && broker !== "robinhood") throw badInput("BAD_INPUT", "--approval is only for a robinhood desk.");
+  const venue = venueOf(broker);
+  const cash = wholeCents(asked.cash ?? (venue.books === "desk" ? PAPER_CASH : "0"), currency);
+  if (venue.books === "broker" && (cash !== "0" || currency !== (venue.currency ?? currency)))
+    throw badInput("BAD_INPUT", phrase("init.cashIsBrokers", { broker, currency: venue.currency ?? currency }));
+  if (approval && venue.approval === "yes") throw badInput("BAD_INPUT", phrase("init.approvalUnneeded"));
   const { [SETTINGS_FILE]: template = "", ...files } = templates;
-  if (broker === "robinhood") files[RULES_FILE] = withApproval(files[RULES_FILE] ?? "", approval ?? "signature");
+  if (venue.approval === "signature")
+    files[RULES_FILE] = withApproval(files[RULES_FILE] ?? "", approval ?? "signature");
   const settingsText = Object.entries({ "broker.name": broker, currency, ...settings }).reduce(
     (text, [key, value]) => withSetting(text, key, value),
     template,
@@ -72,7 +72,10 @@ export async function initDesk(
       if (await store.stamp(name)) kept.push(name);
       else await store.replace(name, text);
     }
-    await store.append(".gitignore", `\n${[...ALWAYS_IGNORED, ...(broker === "paper" ? [] : PRIVATE)].join("\n")}\n`);
+    await store.append(
+      ".gitignore",
+      `\n${[...ALWAYS_IGNORED, ...(venue.money === "pretend" ? [] : PRIVATE)].join("\n")}\n`,
+    );
     await store.replace(SETTINGS_FILE, settingsText);
     const opening: Draft[] =
       cash === "0"

@@ -44,6 +44,6 @@ async function loadSignedRules(desk: Desk): Promise<RulesInForce> {
 }
 
 export async function loadRules(desk: Desk): Promise<RulesInForce> {
-  if (desk.settings.broker.name === "robinhood") return loadSignedRules(desk);
+  if (desk.venue.approval === "signature") return loadSignedRules(desk);
   return fingerprinted(rulesIn(await desk.store.read(RULES_FILE)));
 }

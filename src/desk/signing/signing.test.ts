@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { freshStatus } from "../../../test/support/fresh.ts";
 import { ACCEPT, mcpClient, termsOf } from "../../../test/support/mcp.ts";
 import { liveDesk, PASSPHRASE, quickSigner } from "../../../test/support/robinhood/desk.ts";
 import { memoryStore } from "../../adapters/store/memory-store.ts";
 import { openDesk } from "../../open-desk.ts";
-import { status } from "../account/status.ts";
 import { approve } from "../orders/approve.ts";
 import { signTicket } from "../orders/consent.ts";
 import { sync } from "../orders/orders.ts";
@@ -85,7 +85,7 @@ describe("an approval sends nothing", () => {
       const approving = approve(other, { id: ticket.id, consent: signTicket(sign, ticket) });
       await expect(approving).rejects.toMatchObject({ code: "WRONG_ACCOUNT" });
     }
-    expect((await status(other, {})).warnings.join()).toContain(
+    expect((await freshStatus(other)).warnings.join()).toContain(
       "keeps account ••••0077, but the login is for ••••0099",
     );
     expect(sent(server)).toEqual([]);

@@ -1,4 +1,5 @@
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
+import type { Spoken } from "../../domain/words/phrase.ts";
 import type { Status } from "../account/status-of.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
@@ -9,7 +10,7 @@ const table = (head: string[], rows: string[][]): string =>
     .map((cells) => `| ${cells.join(" | ")} |`)
     .join("\n");
 
-function pageOf(status: Status): string {
+function pageOf(status: Spoken<Status>): string {
   const { currency, positions, warnings } = status;
   const holdings = positions.map((held) => [
     held.watchOnly ? `${held.symbol} (watch only)` : held.symbol,
@@ -55,7 +56,7 @@ function wasEdited(text: string): boolean {
   return sealed(plain.slice(0, plain.lastIndexOf("\n\n"))) !== plain;
 }
 
-export async function writePortfolio({ store, notify }: Desk, status: Status): Promise<void> {
+export async function writePortfolio({ store, notify }: Desk, status: Spoken<Status>): Promise<void> {
   const before = await store.read(VIEW_FILES.portfolio);
   if (before && wasEdited(before)) {
     const copy = `portfolio.edited-${sha256(before).slice(0, 8)}.md`;

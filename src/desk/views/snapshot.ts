@@ -61,7 +61,7 @@ export async function snapshotOf(desk: Desk, view: AccountView): Promise<object>
       currency: account.currency,
       equity: number(account.equity),
       cash: number(account.cash),
-      buyingPower: number(account.buyingPower ?? (account.broker === "robinhood" ? null : account.cash)),
+      buyingPower: number(account.buyingPower ?? (desk.venue.books === "broker" ? null : account.cash)),
       dayPnl: number(account.dayGain),
       dayPnlPct: percent(status.dayChange),
       openPositions: account.holdings.length,
@@ -89,11 +89,7 @@ export async function snapshotOf(desk: Desk, view: AccountView): Promise<object>
     })),
     candidates: [],
     proposedTrade: ticket ? proposedTrade(ticket) : null,
-    recentOrders: Object.values(state.orders.orders)
-      .filter(({ createdAt }) => createdAt <= status.at)
-      .slice(-RECENT_ORDERS)
-      .reverse()
-      .map(recentOrder),
+    recentOrders: Object.values(state.orders.orders).slice(-RECENT_ORDERS).reverse().map(recentOrder),
     injectionAlerts: [],
     ...(state.decisions.lastRunId &&
       (await (await import("../runs/run-snapshot.ts")).runSnapshot(desk, state.decisions))),

@@ -1,6 +1,6 @@
 import { valueAt } from "../market/bars.ts";
 import { type Decimal, type DecimalText, priceOf, ZERO } from "../money/decimal.ts";
-import type { Ladder } from "../orders/plan.ts";
+import type { Ladder } from "../orders/mandate.ts";
 import type { RuleCode } from "../rulebook/finding.ts";
 import type { ExitReason, Signals } from "../strategy/signals.ts";
 import type { BuyRule } from "../strategy/sizing.ts";

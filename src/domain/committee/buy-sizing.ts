@@ -5,6 +5,7 @@ import type { Finding, Pricing, Proposal } from "../rulebook/finding.ts";
 import { checkOrder, sizeBuy } from "../rulebook/rulebook.ts";
 import type { Rules } from "../settings/rules.ts";
 import { type WantedBuy, wantedBuy } from "../strategy/sizing.ts";
+import { venueOf } from "../trading/venue.ts";
 import type { Candidate, Opening } from "./inputs.ts";
 import type { Reply } from "./roles/registry.ts";
 
@@ -104,7 +105,7 @@ export function sizedBuy(given: BuyCase, opening: Opening, isHalf: boolean): Siz
     order.quantity = Decimal.max(stepOf(order), floorTo(dec(order.quantity).dividedBy(2), stepOf(order))).toString();
     sizing.push(`ACCUMULATE takes half: ${order.quantity}.`);
   }
-  if (account.broker === "robinhood" && order.stop === null && !dec(step).isInteger()) {
+  if (!venueOf(account.broker).limitOnFraction && order.stop === null && !dec(step).isInteger()) {
     order.limit = null;
     sizing[0] = "It goes at market, as Robinhood takes no limit on a fraction of a share.";
   }

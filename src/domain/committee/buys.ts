@@ -1,6 +1,7 @@
 import { dec } from "../money/decimal.ts";
 import { type Account, withBuy } from "../rulebook/account.ts";
 import type { Finding } from "../rulebook/finding.ts";
+import { venueOf } from "../trading/venue.ts";
 import { holdingsSheet, proposalSheet } from "./account-sheets.ts";
 import { type SizedBuy, sizedBuy, withChanges } from "./buy-sizing.ts";
 import { type Conclusion, failedAt, type Veto } from "./conclusion.ts";
@@ -11,8 +12,8 @@ import { type Ask, claimsOf } from "./step.ts";
 
 export const uncheckedWarning = (condition: string): string => `Not checked, for want of data: ${condition}.`;
 
-export const offerOf = ({ hearing, ruling }: Conclusion): Offer | undefined =>
-  hearing.offers.find(({ setup }) => setup.strategy === ruling?.strategy);
+export const offerOf = ({ hearing, judgement }: Conclusion): Offer | undefined =>
+  hearing.offers.find(({ setup }) => setup.strategy === judgement?.strategy);
 
 const vetoed = (conclusion: Conclusion, by: Veto["by"], reasons: string[]): Conclusion => ({
   ...conclusion,
@@ -32,10 +33,10 @@ function ruledOn(conclusion: Conclusion, { sizing, findings }: SizedBuy): Conclu
 function review(ask: Ask, inputs: RunInputs, account: Account, conclusion: Conclusion, offer: Offer): Conclusion {
   const { candidate } = conclusion.hearing;
   const unchecked = offer.unchecked.map(uncheckedWarning);
-  if (account.broker === "robinhood" && unchecked.length > 0)
+  if (venueOf(account.broker).approval === "signature" && unchecked.length > 0)
     return vetoed(conclusion, "unchecked-research", unchecked);
   const given = { candidate, account, rules: inputs.rules };
-  const buy = sizedBuy(given, offer, conclusion.ruling?.verdict === "ACCUMULATE");
+  const buy = sizedBuy(given, offer, conclusion.judgement?.verdict === "ACCUMULATE");
   const sized = ruledOn(conclusion, buy);
   if (sized.veto) return sized;
 
@@ -56,11 +57,11 @@ function review(ask: Ask, inputs: RunInputs, account: Account, conclusion: Concl
   return final.veto ? final : { ...final, order: changed.order };
 }
 
-function rank({ ruling, hearing }: Conclusion): number[] {
+function rank({ judgement, hearing }: Conclusion): number[] {
   const technical = hearing.debate.calls.at(-1)?.technical;
   return [
-    Number(ruling?.verdict === "BUY"),
-    ruling?.confidence ?? 0,
+    Number(judgement?.verdict === "BUY"),
+    judgement?.confidence ?? 0,
     (technical?.direction ?? 0) * (technical?.strength ?? 0),
   ];
 }

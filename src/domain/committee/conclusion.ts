@@ -7,7 +7,7 @@ import { type Hearing, stepsOf } from "./hearing.ts";
 import type { RunInputs } from "./inputs.ts";
 import { roleNamed } from "./roles/registry.ts";
 import { replyOf, type Step } from "./step.ts";
-import { isBuy, type Ruling, type Verdict } from "./verdict.ts";
+import { isBuy, type Judgement, type Verdict } from "./verdict.ts";
 
 export interface Veto {
   by: "rulebook" | "risk-manager" | "unchecked-research";
@@ -18,8 +18,8 @@ export interface Veto {
 export interface Conclusion {
   hearing: Hearing;
   /** The CIO's own, and what the guards left of it. Null when a role failed, or has yet to answer. */
-  proposed: Ruling | null;
-  ruling: Ruling | null;
+  proposed: Judgement | null;
+  judgement: Judgement | null;
   rewrites: Rewrite[];
   riskManager: Step<"risk-manager"> | null;
   sizing: string[];
@@ -33,8 +33,8 @@ export interface Conclusion {
 /** Guard 1: no verdict, and no order from it. */
 export function failedAt(conclusion: Conclusion, step: Step & { reason: string }): Conclusion {
   const reason = `${roleNamed(step.task.role).title} failed. ${step.reason}`;
-  const rewrite: Rewrite = { guard: "role-failed", before: conclusion.ruling?.verdict ?? null, after: null, reason };
-  return { ...conclusion, ruling: null, rewrites: [...conclusion.rewrites, rewrite], order: null, why: reason };
+  const rewrite: Rewrite = { guard: "role-failed", before: conclusion.judgement?.verdict ?? null, after: null, reason };
+  return { ...conclusion, judgement: null, rewrites: [...conclusion.rewrites, rewrite], order: null, why: reason };
 }
 
 /** What is held and not already being sold. */
@@ -76,7 +76,7 @@ export function conclude(inputs: RunInputs, hearing: Hearing): Conclusion {
   const open: Conclusion = {
     hearing,
     proposed: null,
-    ruling: null,
+    judgement: null,
     rewrites: [],
     riskManager: null,
     sizing: [],
@@ -93,21 +93,21 @@ export function conclude(inputs: RunInputs, hearing: Hearing): Conclusion {
   const setups = offers.map(({ setup }) => ({ strategy: setup.strategy, isTarget: setup.size === "target" }));
   const cited = setups.find(({ strategy }) => strategy === reply.strategy)?.strategy ?? null;
   const proposed = { verdict: reply.verdict, confidence: reply.confidence, strategy: cited };
-  const { ruling, rewrites } = applyGuards(proposed, {
+  const { judgement, rewrites } = applyGuards(proposed, {
     regime: candidate.regime,
     vixPercentile: figure(inputs.market, "vix.percentile"),
     spike: figure(candidate.price, "spike"),
     isAggressive: inputs.rules.riskProfile === "aggressive",
     setups,
   });
-  const ruled = { ...open, proposed, ruling, rewrites };
+  const ruled = { ...open, proposed, judgement, rewrites };
   const exit = inputs.exits.find(({ symbol }) => symbol === candidate.symbol);
   const lacking = hearing.lacking.join(" ") || "There is no strategy for it.";
   if (exit) return { ...ruled, why: `It is being sold whatever the verdict. ${exit.why}` };
-  if (ruling.verdict === "HOLD")
+  if (judgement.verdict === "HOLD")
     return { ...ruled, why: rewrites.at(-1)?.reason ?? (offers.length > 0 ? "The CIO chose not to buy." : lacking) };
-  if (!isBuy(ruling.verdict)) return selling(ruled, inputs.account, ruling.verdict);
-  return ruling.strategy
+  if (!isBuy(judgement.verdict)) return selling(ruled, inputs.account, judgement.verdict);
+  return judgement.strategy
     ? ruled
     : {
         ...ruled,

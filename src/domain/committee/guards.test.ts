@@ -23,12 +23,12 @@ test.each([
   ["HOLD", { isAggressive: true, regime: "range_bound" }, "HOLD"],
   ["ACCUMULATE", { isAggressive: true, spike: 2.5 }, "HOLD"],
 ])("%s under %j ends as %s", (verdict, conditions, expected) => {
-  expect(guarded(verdict, conditions).ruling.verdict).toBe(expected);
+  expect(guarded(verdict, conditions).judgement.verdict).toBe(expected);
 });
 
 test("guards run in order, and each rewrite is kept", () => {
   expect(guarded("BUY", { spike: 3 }, 0.95)).toMatchObject({
-    ruling: { verdict: "HOLD", confidence: 0.6 },
+    judgement: { verdict: "HOLD", confidence: 0.6 },
     rewrites: [
       { guard: "overconfidence", before: "BUY", after: "ACCUMULATE" },
       { guard: "flash-crash", before: "ACCUMULATE", after: "HOLD" },
@@ -49,11 +49,11 @@ test("no guard touches a sell, undoes another, or leaves a buy in a crash", () =
       conditions,
       fc.constantFrom(0, 0.7, 0.95, 1),
       (verdict, given, confidence) => {
-        const { ruling, rewrites } = guarded(verdict, given, confidence);
+        const { judgement, rewrites } = guarded(verdict, given, confidence);
         if (verdict === "SELL" || verdict === "TRIM") expect(rewrites).toEqual([]);
         if (rewrites.some(({ guard }) => guard === "aggressive"))
-          expect([rewrites.length, ruling.strategy]).toEqual([1, "dip"]);
-        if (given.regime === "crash") expect(isBuy(ruling.verdict)).toBe(false);
+          expect([rewrites.length, judgement.strategy]).toEqual([1, "dip"]);
+        if (given.regime === "crash") expect(isBuy(judgement.verdict)).toBe(false);
       },
     ),
     { seed: 7, numRuns: 1000 },

@@ -1,6 +1,6 @@
 import type { Regime } from "../market/regime.ts";
 import { formatShare } from "../money/format.ts";
-import { isBuy, type Ruling, type Verdict } from "./verdict.ts";
+import { isBuy, type Judgement, type Verdict } from "./verdict.ts";
 
 type GuardName = "role-failed" | "regime" | "overconfidence" | "flash-crash" | "aggressive";
 
@@ -22,7 +22,7 @@ export interface Conditions {
   setups: { strategy: string; isTarget: boolean }[];
 }
 
-type Guard = (ruling: Ruling, conditions: Conditions) => { ruling: Ruling; reason: string } | null;
+type Guard = (judgement: Judgement, conditions: Conditions) => { judgement: Judgement; reason: string } | null;
 
 const OVERCONFIDENT = 0.95;
 const FEARFUL_VIX = 0.85;
@@ -36,34 +36,34 @@ function turmoil({ vixPercentile, spike }: Conditions): string | null {
 }
 
 /** Nobody buys into a crash, or blind. A target asset's plan needs no regime, so it goes on when that is unknown. */
-const regime: Guard = (ruling, { regime, setups }) => {
-  const keepsToPlan = setups.some(({ strategy, isTarget }) => isTarget && strategy === ruling.strategy);
+const regime: Guard = (judgement, { regime, setups }) => {
+  const keepsToPlan = setups.some(({ strategy, isTarget }) => isTarget && strategy === judgement.strategy);
   const isBarred = regime === "crash" || (regime === "unknown" && !keepsToPlan);
   const reason = regime === "crash" ? "The price is in a crash." : "There is too little history to know the regime.";
-  return isBuy(ruling.verdict) && isBarred ? { ruling: { ...ruling, verdict: "HOLD" }, reason } : null;
+  return isBuy(judgement.verdict) && isBarred ? { judgement: { ...judgement, verdict: "HOLD" }, reason } : null;
 };
 
-const overconfidence: Guard = (ruling) =>
-  ruling.verdict === "BUY" && ruling.confidence >= OVERCONFIDENT
+const overconfidence: Guard = (judgement) =>
+  judgement.verdict === "BUY" && judgement.confidence >= OVERCONFIDENT
     ? {
-        ruling: { ...ruling, verdict: "ACCUMULATE", confidence: 0.6 },
-        reason: `No one can be ${formatShare(ruling.confidence, 0)} sure of a market.`,
+        judgement: { ...judgement, verdict: "ACCUMULATE", confidence: 0.6 },
+        reason: `No one can be ${formatShare(judgement.confidence, 0)} sure of a market.`,
       }
     : null;
 
-const flashCrash: Guard = (ruling, conditions) => {
+const flashCrash: Guard = (judgement, conditions) => {
   const reason = turmoil(conditions);
-  const verdict = ruling.verdict === "BUY" ? "ACCUMULATE" : "HOLD";
-  return reason && isBuy(ruling.verdict) ? { ruling: { ...ruling, verdict }, reason: `${reason}.` } : null;
+  const verdict = judgement.verdict === "BUY" ? "ACCUMULATE" : "HOLD";
+  return reason && isBuy(judgement.verdict) ? { judgement: { ...judgement, verdict }, reason: `${reason}.` } : null;
 };
 
 /** An uptrend and a calm market rule out the other guards, so this never undoes one of them. */
-const aggressive: Guard = (ruling, conditions) => {
+const aggressive: Guard = (judgement, conditions) => {
   const [setup] = conditions.setups;
   const applies = conditions.isAggressive && conditions.regime === "uptrend" && !turmoil(conditions);
-  return applies && setup && ruling.verdict === "HOLD"
+  return applies && setup && judgement.verdict === "HOLD"
     ? {
-        ruling: { ...ruling, verdict: "ACCUMULATE", strategy: setup.strategy },
+        judgement: { ...judgement, verdict: "ACCUMULATE", strategy: setup.strategy },
         reason: `Your risk profile is aggressive, the trend is up, and ${setup.strategy} holds.`,
       }
     : null;
@@ -76,15 +76,18 @@ const GUARDS: [GuardName, Guard][] = [
   ["aggressive", aggressive],
 ];
 
-/** Runs the guards in order over the CIO's ruling. A failed role never gets this far: it leaves no ruling. */
-export function applyGuards(proposed: Ruling, conditions: Conditions): { ruling: Ruling; rewrites: Rewrite[] } {
+/** Runs the guards in order over the CIO's judgement. A failed role never gets this far: it leaves no judgement. */
+export function applyGuards(
+  proposed: Judgement,
+  conditions: Conditions,
+): { judgement: Judgement; rewrites: Rewrite[] } {
   const rewrites: Rewrite[] = [];
-  let ruling = proposed;
+  let judgement = proposed;
   for (const [guard, judge] of GUARDS) {
-    const change = judge(ruling, conditions);
+    const change = judge(judgement, conditions);
     if (!change) continue;
-    rewrites.push({ guard, before: ruling.verdict, after: change.ruling.verdict, reason: change.reason });
-    ruling = change.ruling;
+    rewrites.push({ guard, before: judgement.verdict, after: change.judgement.verdict, reason: change.reason });
+    judgement = change.judgement;
   }
-  return { ruling, rewrites };
+  return { judgement, rewrites };
 }

@@ -1,7 +1,7 @@
 import type { Odds, PathShapes } from "../market/odds.ts";
 import type { Regime } from "../market/regime.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import type { Ladder } from "../orders/plan.ts";
+import type { Ladder } from "../orders/mandate.ts";
 import type { Account } from "../rulebook/account.ts";
 import type { Pricing } from "../rulebook/finding.ts";
 import type { Rules } from "../settings/rules.ts";

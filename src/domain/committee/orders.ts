@@ -38,15 +38,15 @@ function dissentOf(macro: Step, { analysts, debate }: Hearing, side: Proposal["s
 }
 
 function wantedBy(run: Run, conclusion: Conclusion): WantedOrder | [] {
-  const { hearing, ruling, rewrites, order } = conclusion;
-  if (!order || !ruling) return [];
+  const { hearing, judgement, rewrites, order } = conclusion;
+  if (!order || !judgement) return [];
   const { macro } = deliberate(run);
   const memo = claimsOf(hearing.cio).map(claimText);
   const absent = [macro, ...hearing.analysts].filter(({ status }) => status === "failed");
   const isBlindToFear = order.side === "buy" && figure(run.inputs.market, "vix.percentile") === null;
   return {
     order,
-    rationale: [`${ruling.verdict}, from ${DRIVER_LABELS[run.inputs.driver]}.`, ...memo].join(" "),
+    rationale: [`${judgement.verdict}, from ${DRIVER_LABELS[run.inputs.driver]}.`, ...memo].join(" "),
     dissent: dissentOf(macro, hearing, order.side),
     warnings: [
       ...rewrites.map(({ before, after, reason }) => `A guard turned ${before} into ${after}. ${reason}`),

@@ -1,6 +1,6 @@
 import type { Headline } from "../market/research.ts";
+import { exposeHidden, smuggles, undisguised } from "../words/hidden-text.ts";
 import type { NumberedHeadline } from "./dossier.ts";
-import { exposeHidden, smuggles, undisguised } from "./hidden-text.ts";
 import { MAX_HEADLINES } from "./roles/news.ts";
 
 const MAX_TITLE_CHARACTERS = 300;

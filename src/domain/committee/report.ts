@@ -91,7 +91,7 @@ const stepReport = (step: Step): StepReport => ({
 });
 
 function candidateReport(run: Run, conclusion: Conclusion): CandidateReport {
-  const { hearing, proposed, ruling, rewrites, riskManager, sizing, findings, veto, order } = conclusion;
+  const { hearing, proposed, judgement, rewrites, riskManager, sizing, findings, veto, order } = conclusion;
   const { symbol, company, day, close, odds, shapes, regime, price, openings } = hearing.candidate;
   const steps = [...stepsOf(hearing), ...(riskManager ? [riskManager] : [])];
   const technical = replyOf(hearing.debate.rounds.at(-1)?.technical);
@@ -102,9 +102,9 @@ function candidateReport(run: Run, conclusion: Conclusion): CandidateReport {
   return {
     symbol,
     regime,
-    verdict: ruling?.verdict ?? null,
-    confidence: ruling?.confidence ?? null,
-    strategy: ruling?.strategy ?? null,
+    verdict: judgement?.verdict ?? null,
+    confidence: judgement?.confidence ?? null,
+    strategy: judgement?.strategy ?? null,
     why: resultOf(run)?.unticketed.find((item) => item.symbol === symbol)?.why ?? conclusion.why,
     ...{ company, day, close, odds, shapes, proposed, rewrites, sizing, findings, veto, order },
     setups: openings.map(({ setup: { strategy, why } }) => ({ strategy, why })),

@@ -2,7 +2,7 @@ import type { Bars } from "../market/bars.ts";
 import { dec } from "../money/decimal.ts";
 import { formatPrice } from "../money/format.ts";
 import { total } from "../money/unknown.ts";
-import type { Plan } from "../orders/plan.ts";
+import type { Mandate } from "../orders/mandate.ts";
 import type { Account } from "../rulebook/account.ts";
 import type { Target } from "../settings/rules.ts";
 import { firedExit, nextRung, setupOf, unmetEntry } from "../strategy/setup.ts";
@@ -17,7 +17,7 @@ export interface Subject {
   account: Account;
   targets: Target[];
   strategies: Strategy[];
-  plan: Plan | null;
+  mandate: Mandate | null;
 }
 
 export type Screened = Pick<Candidate, "openings" | "lacking">;
@@ -32,15 +32,15 @@ function hasReached({ symbol, account: { equity, holdings, working } }: Subject,
   return wantedBuy({ size: "target", stop: null, rungs: null }, context).quantity === "0";
 }
 
-function laterRung({ strategies, plan }: Subject, bars: Bars): Screened {
-  const strategy = strategies.find(({ name }) => name === plan?.strategy);
-  const next = strategy && plan?.ladder && nextRung(strategy, bars, plan.ladder, plan.rungsTaken);
-  if (!strategy || !plan?.ladder || !next)
+function laterRung({ strategies, mandate }: Subject, bars: Bars): Screened {
+  const strategy = strategies.find(({ name }) => name === mandate?.strategy);
+  const next = strategy && mandate?.ladder && nextRung(strategy, bars, mandate.ladder, mandate.rungsTaken);
+  if (!strategy || !mandate?.ladder || !next)
     return barred("It is already held, and only a ladder or a target asset is added to.");
   if (!next.due) return barred(`${strategy.name}: ${next.why}`);
   const setup = { ...setupOf(strategy, bars), holds: true, why: next.why };
   return {
-    openings: [{ setup, reasoning: strategy.body, next: { ladder: plan.ladder, rung: next.index } }],
+    openings: [{ setup, reasoning: strategy.body, next: { ladder: mandate.ladder, rung: next.index } }],
     lacking: [],
   };
 }
@@ -66,20 +66,20 @@ export function screen(subject: Subject, bars: Bars): Screened {
 
 /** A stop is checked here too, since on a manual desk nothing else fires it. `price` is the holding's own. */
 export function exitOf(
-  { symbol, strategies, plan }: Subject,
+  { symbol, strategies, mandate }: Subject,
   bars: Bars | null,
   price: string | null,
   openedOn: Day,
 ): Exit | null {
-  if (!plan) return null;
-  if (plan.stop !== null && price !== null && dec(price).lessThanOrEqualTo(plan.stop)) {
+  if (!mandate) return null;
+  if (mandate.stop !== null && price !== null && dec(price).lessThanOrEqualTo(mandate.stop)) {
     return {
       symbol,
-      strategy: plan.strategy,
-      why: `The price of ${formatPrice(price)} is at or under its stop of ${formatPrice(plan.stop)}.`,
+      strategy: mandate.strategy,
+      why: `The price of ${formatPrice(price)} is at or under its stop of ${formatPrice(mandate.stop)}.`,
     };
   }
-  const strategy = strategies.find(({ name }) => name === plan.strategy);
+  const strategy = strategies.find(({ name }) => name === mandate.strategy);
   const fired = strategy && bars && firedExit(strategy, bars, openedOn);
-  return fired ? { symbol, strategy: plan.strategy, why: fired.why } : null;
+  return fired ? { symbol, strategy: mandate.strategy, why: fired.why } : null;
 }

@@ -56,7 +56,7 @@ function callsOf({ inputs }: Run, steps: Step[]): RoleCalls[] {
 
 function recordOf(
   run: Run,
-  { hearing, proposed, ruling, rewrites, riskManager, veto, order }: Conclusion,
+  { hearing, proposed, judgement, rewrites, riskManager, veto, order }: Conclusion,
 ): VerdictRecord {
   const { id, driver, prompts, promptHash } = run.inputs;
   const { symbol, day, close, regime, company } = hearing.candidate;
@@ -71,9 +71,9 @@ function recordOf(
     model: prompts?.cio.model ?? null,
     promptHash,
     proposed: proposed?.verdict ?? null,
-    verdict: ruling?.verdict ?? null,
-    confidence: ruling?.confidence ?? null,
-    strategy: ruling?.strategy ?? null,
+    verdict: judgement?.verdict ?? null,
+    confidence: judgement?.confidence ?? null,
+    strategy: judgement?.strategy ?? null,
     rewrites,
     calls: callsOf(run, [deliberate(run).macro, ...stepsOf(hearing), ...(riskManager ? [riskManager] : [])]),
     rounds: hearing.debate.calls.length,

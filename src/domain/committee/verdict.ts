@@ -5,7 +5,7 @@ export const VERDICT_DIRECTIONS = { BUY: 1, ACCUMULATE: 1, HOLD: 0, TRIM: -1, SE
 
 export const isBuy = (verdict: Verdict): boolean => VERDICT_DIRECTIONS[verdict] > 0;
 
-export interface Ruling {
+export interface Judgement {
   verdict: Verdict;
   confidence: number;
   /** The strategy cited, if its conditions hold now. */

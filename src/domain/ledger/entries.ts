@@ -41,6 +41,8 @@ export interface Trade extends InCurrency {
   /** How a sale picks its lots. It is kept here so that changing the setting never rewrites the past. */
   lots?: LotMethod;
   orderId?: string;
+  /** Not stored: the fold takes it from the order's ticket. */
+  strategy?: string;
   stopOut?: boolean;
   broker?: string;
 }

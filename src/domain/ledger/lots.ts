@@ -3,6 +3,8 @@ import { Decimal, type DecimalText, dec, type Numeric } from "../money/decimal.t
 import { type Maybe, minus, plus, total } from "../money/unknown.ts";
 import type { Day, Instant } from "../time.ts";
 import type { LotMethod } from "./entries.ts";
+import type { Stakes } from "./stakes.ts";
+import { afterSplit } from "./stakes.ts";
 
 /** Shares and what they cost in all, fees included: in their own currency, and in the base at that day's rate. */
 export interface Parcel {
@@ -22,6 +24,7 @@ export interface Position extends Parcel {
   currency: Currency;
   broker: string | null;
   lots: Lot[];
+  stakes: Stakes;
   /** The entry that took it from nothing. */
   openedSeq: number;
   openedAt: Instant;
@@ -110,6 +113,11 @@ export function splitLots(position: Position, to: DecimalText, from: DecimalText
     };
   });
   position.quantity = splitQuantity(before, to, from);
+  position.stakes = afterSplit(
+    position.stakes,
+    (shares) => splitQuantity(shares, to, from),
+    (price) => splitQuantity(price, from, to),
+  );
 }
 
 export const averageCost = ({ cost, quantity }: Parcel): DecimalText => portion(cost, 1, quantity);

@@ -4,6 +4,7 @@ import type { Day } from "../time.ts";
 import type { Fault, Posting } from "./books.ts";
 import type { BookEntry } from "./entries.ts";
 import { addLot, type Lot, type Position, splitLots, splitQuantity, takeLots } from "./lots.ts";
+import { afterSale, withPurchase } from "./stakes.ts";
 
 type Of<Type> = Extract<BookEntry, { type: Type }>;
 
@@ -57,7 +58,7 @@ function acquire(posting: Posting, entry: Of<"trade" | "opening">): void {
   const { symbol, currency, seq, quantity } = entry;
   const { day } = books.latest;
   const position = positionOf(posting, symbol) ?? {
-    ...{ symbol, currency, broker: null, quantity: "0", cost: "0", baseCost: "0", lots: [], splits: [] },
+    ...{ symbol, currency, broker: null, quantity: "0", cost: "0", baseCost: "0", lots: [], stakes: {}, splits: [] },
     ...{ openedSeq: seq, openedAt: entry.effectiveAt, lastTradeDay: day, lastDividendDay: null },
   };
   const cost = (
@@ -65,6 +66,12 @@ function acquire(posting: Posting, entry: Of<"trade" | "opening">): void {
   ).toString();
   const acquired = entry.type === "opening" ? entry.acquired : undefined;
   addLot(position, { seq, day: acquired ?? day, quantity, cost, baseCost: times(cost, entry.rate) });
+  if (entry.type === "trade" && entry.strategy)
+    position.stakes = withPurchase(position.stakes, entry.strategy, {
+      quantity,
+      price: entry.price,
+      since: entry.effectiveAt,
+    });
   books.positions[symbol] = Object.assign(position, { lastTradeDay: day, broker: entry.broker ?? position.broker });
 }
 
@@ -75,7 +82,15 @@ function release(posting: Posting, entry: Of<"trade" | "removal">): Lot[] | null
   const position = positionOf(posting, symbol);
   const held = position?.quantity ?? "0";
   const lots = position ? takeLots(position, quantity, (entry.type === "trade" && entry.lots) || "fifo") : [];
-  if (position) position.lastTradeDay = books.latest.day;
+  if (position) {
+    position.lastTradeDay = books.latest.day;
+    position.stakes = afterSale(
+      position.stakes,
+      entry.type === "trade" ? entry.strategy : undefined,
+      quantity,
+      position.quantity,
+    );
+  }
   if (position?.quantity === "0") delete books.positions[symbol];
   const shortfall = dec(quantity).minus(held);
   if (shortfall.lessThanOrEqualTo(0)) return lots;

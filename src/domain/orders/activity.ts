@@ -2,6 +2,7 @@ import type { BookFact } from "../ledger/entries.ts";
 import type { Currency } from "../money/currency.ts";
 import { type DecimalText, dec } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import { isInDoubt, type Order, type OrderState, type OrderTerms } from "./order.ts";
 import { expiryOf } from "./ticket.ts";
 
@@ -35,7 +36,7 @@ export interface Activity {
   /** More will follow once this is booked. */
   more: boolean;
   /** What could not be found out. While there is any, an order's absence means nothing. */
-  problems: string[];
+  problems: Text[];
 }
 
 const lastOfEach = <Item>(items: Item[], idOf: (item: Item) => string): Item[] =>

@@ -10,6 +10,7 @@ import type { Account } from "../rulebook/account.ts";
 import type { Pricing, Proposal } from "../rulebook/finding.ts";
 import type { Ruling } from "../rulebook/rulebook.ts";
 import type { Day, Instant } from "../time.ts";
+import { venueOf } from "../trading/venue.ts";
 import { expiryOf, type Ticket } from "./ticket.ts";
 
 /** All that a ticket needs to know of one symbol. Plain JSON, so that a run can freeze it. */
@@ -62,9 +63,9 @@ function timingWarnings({ at, account, instrument, order, ruling, syncJobAlive }
       closed,
       `The market is closed, so this waits for the next open${order.limit ? "" : ", at whatever price that brings"}.`,
     ],
-    [needsStop && account.broker === "manual", "The stop is yours to place at your broker."],
+    [needsStop && venueOf(account.broker).books === "owner", "The stop is yours to place at your broker."],
     [
-      needsStop && account.broker !== "manual" && (closed || resting) && !syncJobAlive,
+      needsStop && venueOf(account.broker).books !== "owner" && (closed || resting) && !syncJobAlive,
       'If it fills later, nothing will place its stop until you run "countersign sync".',
     ],
     [hasStop && order.side === "buy" && !needsStop, `Your stop on ${order.symbol} will cover these shares too.`],

@@ -1,7 +1,7 @@
 import type { DecimalText } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Link } from "./balances.ts";
 import type { OrderIntent, OrderState } from "./order.ts";
-import type { Link } from "./statement.ts";
 import type { Consent, Ticket } from "./ticket.ts";
 
 /** `rejected` is the owner's no. `lapsed` was approved but could not be sent in time. */

@@ -5,7 +5,7 @@ import { type Decimal, type DecimalText, dec, sum, ZERO } from "../money/decimal
 import type { Instant } from "../time.ts";
 import { type OrderReport, sendingEnds } from "./activity.ts";
 import { isInDoubt, type Order, unfilled } from "./order.ts";
-import { liveOrders, type OrderBook, planFor, waitingExits } from "./order-book.ts";
+import { liveOrders, mandateFor, type OrderBook, waitingExits } from "./order-book.ts";
 import type { Ticket } from "./ticket.ts";
 
 export type Action =
@@ -63,23 +63,25 @@ function holdingActions(situation: Situation, live: Order[], symbol: string): Ac
   const unsold = heldQuantity(situation.books, symbol).minus(sum(sells.map(unfilled)));
   const [actions, free] = exitActions(situation, symbol, unsold, sum(stops.map(unfilled)));
 
-  const plan = planFor(situation, symbol);
-  const ticket = situation.orders.tickets[plan?.ticketId ?? ""]?.ticket;
-  const wanted = plan?.stop && ticket ? free.floor() : ZERO;
-  const right = stops.find((order) => unfilled(order).equals(wanted) && dec(order.stop ?? 0).equals(plan?.stop ?? 0));
+  const mandate = mandateFor(situation, symbol);
+  const ticket = situation.orders.tickets[mandate?.ticketId ?? ""]?.ticket;
+  const wanted = mandate?.stop && ticket ? free.floor() : ZERO;
+  const right = stops.find(
+    (order) => unfilled(order).equals(wanted) && dec(order.stop ?? 0).equals(mandate?.stop ?? 0),
+  );
   for (const order of stops) {
     if (order !== right && !isInDoubt(order) && !order.cancelRequestedAt) actions.push({ do: "cancel", order });
   }
-  if (stops.length === 0 && plan?.stop && ticket && wanted.greaterThan(0)) {
-    actions.push({ do: "protect", ticket, quantity: wanted.toString(), stop: plan.stop });
+  if (stops.length === 0 && mandate?.stop && ticket && wanted.greaterThan(0)) {
+    actions.push({ do: "protect", ticket, quantity: wanted.toString(), stop: mandate.stop });
   }
   return actions;
 }
 
-/** A sell from an earlier session or from before a split, or a stop that the plan has left behind, is not. */
+/** A sell from an earlier session or from before a split, or a stop that the mandate has left behind, is not. */
 function isStillWanted(situation: Situation, order: Order): boolean {
   if (situation.now >= sendingEnds(order) || isSplitSince(situation.books, order)) return false;
-  return order.purpose !== "protect" || planFor(situation, order.symbol)?.stop === order.stop;
+  return order.purpose !== "protect" || mandateFor(situation, order.symbol)?.stop === order.stop;
 }
 
 function orderActions(situation: Situation, order: Order): Action[] {

@@ -2,10 +2,10 @@ import type { Entry, EntryOf } from "../entry.ts";
 import type { Books } from "../ledger/books.ts";
 import { dec } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Link } from "./balances.ts";
 import type { TicketEnding } from "./entries.ts";
+import { type Mandate, mandateOf } from "./mandate.ts";
 import { canMove, isLive, type Order } from "./order.ts";
-import { type Plan, planOf } from "./plan.ts";
-import type { Link } from "./statement.ts";
 import type { Consent, Ticket } from "./ticket.ts";
 
 export interface TicketRecord {
@@ -18,14 +18,14 @@ export interface TicketRecord {
 export interface OrderBook {
   tickets: Record<string, TicketRecord>;
   orders: Record<string, Order>;
-  plans: Record<string, Plan>;
+  mandates: Record<string, Mandate>;
   /** The time of the latest order or fill. */
   lastTradedAt: Instant;
   /** Only on a desk with a real broker, from its first sync. */
   link?: Link;
 }
 
-export const EMPTY_ORDER_BOOK: OrderBook = { tickets: {}, orders: {}, plans: {}, lastTradedAt: "" };
+export const EMPTY_ORDER_BOOK: OrderBook = { tickets: {}, orders: {}, mandates: {}, lastTradedAt: "" };
 
 function setStatus(book: OrderBook, ticketId: string, status: TicketRecord["status"], more = {}): void {
   const record = book.tickets[ticketId];
@@ -48,16 +48,16 @@ function noteFill(book: OrderBook, { orderId = "", quantity, price, seq, effecti
     ...(canMove(order.state, reached) && { state: reached, reason: null }),
   }));
   if (effectiveAt > book.lastTradedAt) book.lastTradedAt = effectiveAt;
-  // A buy's plan starts with its first fill, so one that never fills leaves the holding's stop alone.
+  // A buy's mandate starts with its first fill, so one that never fills leaves the holding's stop alone.
   const ticket = book.tickets[order.ticketId]?.ticket;
   if (!ticket || order.side !== "buy") return;
-  const known = book.plans[order.symbol];
+  const known = book.mandates[order.symbol];
   const { strategy, stop, ladder, rung, id: ticketId } = ticket;
-  const plan = { strategy, stop, ladder, rungsTaken: rung + 1, ticketId, seq, at: effectiveAt };
+  const mandate = { strategy, stop, ladder, rungsTaken: rung + 1, ticketId, seq, at: effectiveAt };
   const isOvertaken = order.filled !== "0" && known && known.ticketId !== ticketId;
   // Adding to a target asset, which needs no stop, must not take away one that the owner gave it.
   const keepsStop = stop === null && known?.stop;
-  book.plans[order.symbol] = isOvertaken || keepsStop ? { ...known, standby: plan } : plan;
+  book.mandates[order.symbol] = isOvertaken || keepsStop ? { ...known, standby: mandate } : mandate;
 }
 
 function apply(book: OrderBook, entry: Entry): void {
@@ -101,7 +101,7 @@ function apply(book: OrderBook, entry: Entry): void {
       break;
     case "protection": {
       const { symbol, stop, ticketId, strategy, seq, effectiveAt: at } = entry;
-      book.plans[symbol] = { strategy, stop, ladder: null, rungsTaken: 0, ticketId, seq, at };
+      book.mandates[symbol] = { strategy, stop, ladder: null, rungsTaken: 0, ticketId, seq, at };
       if (ticketId) setStatus(book, ticketId, "used");
       break;
     }
@@ -122,7 +122,12 @@ const concernsOrders = (entry: Entry): boolean =>
 /** Folds entries in the order written. `before` is left as it was. */
 export function foldOrders(before: OrderBook, entries: readonly Entry[]): OrderBook {
   if (!entries.some(concernsOrders)) return before;
-  const book = { ...before, tickets: { ...before.tickets }, orders: { ...before.orders }, plans: { ...before.plans } };
+  const book = {
+    ...before,
+    tickets: { ...before.tickets },
+    orders: { ...before.orders },
+    mandates: { ...before.mandates },
+  };
   for (const entry of entries) apply(book, entry);
   return book;
 }
@@ -138,8 +143,8 @@ export const openTickets = (book: OrderBook, at: Instant): Ticket[] =>
 /** Sells that the owner approved and that are not yet sent. */
 export const waitingExits = (book: OrderBook): Ticket[] => ticketsThatAre(book, "approved");
 
-/** The plan of a symbol that is held, in today's shares. */
-export function planFor({ books, orders }: { books: Books; orders: OrderBook }, symbol: string): Plan | null {
+/** The mandate of a symbol that is held, in today's shares. */
+export function mandateFor({ books, orders }: { books: Books; orders: OrderBook }, symbol: string): Mandate | null {
   const position = books.positions[symbol];
-  return position ? planOf(orders.plans, position) : null;
+  return position ? mandateOf(orders.mandates, position) : null;
 }

@@ -3,7 +3,7 @@ import type { BookFact } from "../ledger/entries.ts";
 import { toCents } from "../money/currency.ts";
 import { type Decimal, sum } from "../money/decimal.ts";
 import { addDays, type Day } from "../time.ts";
-import type { DeclaredDividend } from "./statement.ts";
+import type { DeclaredDividend } from "./balances.ts";
 
 const DOLLARS = { currency: "USD", rate: "1", source: "broker" } as const;
 

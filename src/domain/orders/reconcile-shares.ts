@@ -1,7 +1,7 @@
 import type { BookFact, StockSplit } from "../ledger/entries.ts";
 import { averageCost, type Position, splitQuantity } from "../ledger/lots.ts";
 import { type Decimal, type DecimalText, dec } from "../money/decimal.ts";
-import type { HeldLot, HeldShares } from "./statement.ts";
+import type { BrokerLot, HeldShares } from "./balances.ts";
 
 const SOURCE = { source: "broker", note: "Found at the broker" } as const;
 
@@ -17,7 +17,7 @@ const SHARE_DUST = "0.000002";
 /** Beyond this, the broker's average cost says that these are no longer the shares that the books know. */
 const COST_DRIFT = 1.2;
 
-export const openingOf = (symbol: string, lot: Omit<HeldLot, "acquired"> & Partial<HeldLot>): BookFact => ({
+export const openingOf = (symbol: string, lot: Omit<BrokerLot, "acquired"> & Partial<BrokerLot>): BookFact => ({
   ...{ type: "opening", symbol, currency: "USD", rate: "1" },
   ...lot,
   ...SOURCE,
@@ -60,7 +60,7 @@ export function shareAdjustments(position: Position | undefined, held: HeldShare
   const added = dec(quantity).minus(position.quantity);
   const addedPrice = added.isPositive() ? dec(quantity).times(price).minus(position.cost).dividedBy(added) : dec(price);
   const drift = Math.abs(Math.log(Number(price) / Number(averageCost(position))));
-  // Opening it afresh ends its plan, so that a stop from before a merger or a missed split is never placed again.
+  // Opening it afresh ends its mandate, so that a stop from before a merger or a missed split is never placed again.
   if (drift > Math.log(COST_DRIFT) || addedPrice.lessThanOrEqualTo(0))
     return [removalOf(symbol, position.quantity), openingOf(symbol, { quantity, price })];
   return evenedUp(symbol, position.quantity, quantity, addedPrice.toDecimalPlaces(6).toString());

@@ -6,15 +6,15 @@ import { type Decimal, dec, sum, ZERO } from "../money/decimal.ts";
 import { formatMoney } from "../money/format.ts";
 import type { Instant } from "../time.ts";
 import type { OrderReport } from "./activity.ts";
+import type { Balances, DeclaredDividend } from "./balances.ts";
 import { isLive, type Order, unfilled } from "./order.ts";
 import { cashAdjustments, SMALL_CHANGE } from "./reconcile-cash.ts";
 import { shareAdjustments, splitBetween } from "./reconcile-shares.ts";
-import type { DeclaredDividend, Statement } from "./statement.ts";
 
 /** The books beside the broker's word, with every fill that it lists already booked. */
 export interface Comparison {
   books: Books;
-  statement: Statement;
+  statement: Balances;
   reports: OrderReport[];
   /** Our live orders that the list does not show yet. They may have filled all the same. */
   unlisted?: Order[];
@@ -30,7 +30,7 @@ export interface Reconciliation {
 /** A broker's orders, holdings and cash come from different systems, and may disagree this long after a fill. */
 const CATCHING_UP_MS = 120_000;
 
-const heldAt = ({ holdings }: Statement, symbol: string): Statement["holdings"][number] | undefined =>
+const heldAt = ({ holdings }: Balances, symbol: string): Balances["holdings"][number] | undefined =>
   holdings.find((held) => held.symbol === symbol);
 
 export function differingSymbols({ books, statement }: Comparison): string[] {

@@ -5,8 +5,8 @@ import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
 import { DAY_MS, type Instant, instantOf } from "../time.ts";
+import type { Ladder } from "./mandate.ts";
 import type { OrderTerms } from "./order.ts";
-import type { Ladder } from "./plan.ts";
 
 /** What the broker says of an order before it is placed. Both are shown unchanged. */
 export interface Review {

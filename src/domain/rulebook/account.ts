@@ -2,8 +2,8 @@ import type { Currency } from "../money/currency.ts";
 import { type DecimalText, dec } from "../money/decimal.ts";
 import { type Maybe, minus, plus, times } from "../money/unknown.ts";
 import type { Side } from "../orders/order.ts";
-import type { BrokerName } from "../settings/settings.ts";
 import type { Day } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 
 export interface Holding {
   symbol: string;
@@ -29,7 +29,8 @@ export interface WorkingOrder {
 /** All that the rulebook knows of the account. Plain JSON, so that a run can freeze it. Money is in `currency`. */
 export interface Account {
   id: string;
-  broker: BrokerName;
+  /** Its venue's name. */
+  broker: string;
   currency: Currency;
   day: Day;
   equity: Maybe;
@@ -49,7 +50,7 @@ export interface Account {
   /** The day's loss reached its cap earlier today. */
   lossHalted: boolean;
   /** Ways in which the books, the broker and the prices disagree. */
-  inconsistencies: string[];
+  inconsistencies: Text[];
 }
 
 /** The account as if a buy were already working, for sizing the next one. */

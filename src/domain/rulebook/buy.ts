@@ -1,6 +1,7 @@
 import { type Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import { total } from "../money/unknown.ts";
 import type { Caps, Target } from "../settings/rules.ts";
+import { venueOf } from "../trading/venue.ts";
 import type { Holding } from "./account.ts";
 import type { Case, Pricing } from "./finding.ts";
 
@@ -24,8 +25,8 @@ export function buyOf(given: Case): Buy | null {
   const { order, account, quote, rules } = given;
   const reserved = total(account.working.filter(({ side }) => side === "buy").map(({ value }) => value));
   if (!quote || !rules.caps || account.equity === null || account.cash === null || reserved === null) return null;
-  // A fraction can carry no stop, and at Robinhood no limit either.
-  const isWholeOnly = order.stop !== null || (order.limit !== null && account.broker === "robinhood");
+  // A fraction can carry no stop, and at some brokers no limit either.
+  const isWholeOnly = order.stop !== null || (order.limit !== null && !venueOf(account.broker).limitOnFraction);
   return {
     order,
     account,

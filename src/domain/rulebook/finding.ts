@@ -1,7 +1,7 @@
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
+import type { Ladder } from "../orders/mandate.ts";
 import type { Side } from "../orders/order.ts";
-import type { Ladder } from "../orders/plan.ts";
 import type { Rules } from "../settings/rules.ts";
 import type { Account } from "./account.ts";
 

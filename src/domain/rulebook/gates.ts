@@ -1,4 +1,6 @@
 import { dec, sum } from "../money/decimal.ts";
+import { venueOf } from "../trading/venue.ts";
+import { textOf } from "../words/phrase.ts";
 import { type Case, type Finding, pass, veto } from "./finding.ts";
 
 /** Rules that need no cap: they ask whether the desk knows enough, and is allowed, to trade at all. */
@@ -42,7 +44,7 @@ const orderInDoubt: Gate = ({ order, account }) =>
     : pass;
 
 const inconsistentData: Gate = ({ account }) =>
-  account.inconsistencies.flatMap((message) => veto("INCONSISTENT_DATA", message));
+  account.inconsistencies.flatMap((message) => veto("INCONSISTENT_DATA", textOf(message)));
 
 const unfunded: Gate = ({ account: { equity } }) =>
   equity !== null && dec(equity).lessThanOrEqualTo(0)
@@ -80,7 +82,7 @@ const stalePrice: Gate = ({ order, account, quote }) => {
   const others = account.holdings.filter((holding) => holding.stale && holding.symbol !== order.symbol);
   return [
     ...(quote?.stale ? [stale(order.symbol, "veto")] : []),
-    ...others.map(({ symbol }) => stale(symbol, account.broker === "manual" ? "warn" : "veto")),
+    ...others.map(({ symbol }) => stale(symbol, venueOf(account.broker).books === "owner" ? "warn" : "veto")),
   ];
 };
 

@@ -3,7 +3,7 @@ import type { RoleCalls } from "../committee/verdict-record.ts";
 import { groupsOf } from "../groups.ts";
 import { mean, orNull } from "../market/statistics.ts";
 import type { Direction } from "./outcomes.ts";
-import { type Finding, findingOf, type Interval, meanInterval, type SampleSize, sampleSize } from "./overlap.ts";
+import { findingOf, type Interval, meanInterval, type SampleSize, type Showing, sampleSize } from "./overlap.ts";
 import { authorOf, type Matured, type PastVerdict } from "./record.ts";
 
 /** Two ways of deciding, on the very same cases. */
@@ -18,7 +18,7 @@ export interface Comparison extends SampleSize {
   /** How much further above its base rate the first came than its rival, with a 95% interval. */
   edge: number;
   interval: Interval | null;
-  finding: Finding;
+  finding: Showing;
 }
 
 /** Null is no call, which neither gains nor loses. */

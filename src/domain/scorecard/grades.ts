@@ -2,7 +2,7 @@ import { VERDICT_DIRECTIONS } from "../committee/verdict.ts";
 import { groupsOf } from "../groups.ts";
 import { mean, orNull } from "../market/statistics.ts";
 import type { Direction } from "./outcomes.ts";
-import { type Finding, findingOf, type Interval, type SampleSize, sampleSize, shareInterval } from "./overlap.ts";
+import { findingOf, type Interval, type SampleSize, type Showing, sampleSize, shareInterval } from "./overlap.ts";
 import type { Matured, PastVerdict } from "./record.ts";
 
 /** The voice of the final verdict, after the guards. */
@@ -52,7 +52,7 @@ export interface Grade extends SampleSize {
   /** Lower is better. `baseBrier` is the score for stating the base rate each time. */
   brier: number | null;
   baseBrier: number | null;
-  finding: Finding;
+  finding: Showing;
 }
 
 export function gradeOf(name: string, forecasts: Forecast[], window: number): Grade {

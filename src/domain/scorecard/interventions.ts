@@ -8,7 +8,7 @@ import { type DecimalText, dec } from "../money/decimal.ts";
 import type { Ticket } from "../orders/ticket.ts";
 import { type Day, dayNumber } from "../time.ts";
 import { barOn } from "./outcomes.ts";
-import { type Finding, findingOf, type Interval, meanInterval, type SampleSize, sampleSize } from "./overlap.ts";
+import { findingOf, type Interval, meanInterval, type SampleSize, type Showing, sampleSize } from "./overlap.ts";
 import type { Matured, OutcomesBySymbol } from "./record.ts";
 
 /** How much of a full position each verdict buys or sells. */
@@ -21,7 +21,7 @@ export interface Intervention extends SampleSize {
   /** Each time on average, as a share of a full position. */
   saved: number;
   interval: Interval | null;
-  finding: Finding;
+  finding: Showing;
 }
 
 /** One ticket that the owner rejected. */

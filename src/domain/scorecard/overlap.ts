@@ -48,10 +48,10 @@ export function meanInterval(values: number[], { effectiveSamples, tooFew }: Sam
   return [mean(values) - margin, mean(values) + margin];
 }
 
-export type Finding = "better" | "worse" | "unclear" | "too-few";
+export type Showing = "better" | "worse" | "unclear" | "too-few";
 
 /** Which side of `level` a whole interval lies on. */
-export function findingOf(interval: Interval | null, level = 0): Finding {
+export function findingOf(interval: Interval | null, level = 0): Showing {
   if (!interval) return "too-few";
   if (interval[0] > level) return "better";
   return interval[1] < level ? "worse" : "unclear";

@@ -10,6 +10,7 @@ import {
 } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { LOT_METHODS } from "../ledger/entries.ts";
+import { VENUE_NAMES } from "../trading/venue.ts";
 import { chatSchema } from "./chat.ts";
 import { modelSchema } from "./model.ts";
 import { scheduleSchema } from "./schedule.ts";
@@ -17,12 +18,11 @@ import { serveSchema } from "./serve.ts";
 
 export const SETTINGS_FILE = "desk.md";
 
-export const BROKERS = ["paper", "manual", "robinhood"] as const;
-export type BrokerName = (typeof BROKERS)[number];
-
 export const GRAMS_PER_OUNCE = "31.1035";
 
 const LOT_ALIASES: Record<string, string> = { hifo: "highest", "highest-cost": "highest" };
+
+export const venueField = z.enum(VENUE_NAMES, `Give one of ${VENUE_NAMES.join(", ")}`);
 
 const asset = z.strictObject({
   /** The symbol whose price stands in, and how many of this asset's units make one of the proxy's. */
@@ -48,7 +48,7 @@ const listNames = z.preprocess(
 export const settingsSchema = z.strictObject({
   currency: currencyField,
   broker: z.strictObject({
-    name: z.enum(BROKERS, `Give one of ${BROKERS.join(", ")}`),
+    name: venueField,
     url: z.url({ protocol: /^https?$/, error: "Give an http or https address" }).optional(),
     slippageBps: nonNegativeDecimal.transform(Number).pipe(z.number().max(1000, "Give at most 1000")).default(5),
     /** Robinhood's watchlists and saved scans to screen, by name, and whether to screen other accounts' holdings. */

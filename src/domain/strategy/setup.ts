@@ -1,7 +1,7 @@
 import { type Bars, countThrough, valueAt } from "../market/bars.ts";
 import { type DecimalText, priceOf } from "../money/decimal.ts";
 import { formatPrice } from "../money/format.ts";
-import type { Ladder } from "../orders/plan.ts";
+import type { Ladder } from "../orders/mandate.ts";
 import { plural } from "../text.ts";
 import { type Day, dayNumber } from "../time.ts";
 import { describeCondition, type Evaluator, evaluatorOf } from "./evaluate.ts";

@@ -1,5 +1,5 @@
 import { ceilTo, Decimal, type DecimalText, dec, floorTo, type Numeric, sum, tickOf, ZERO } from "../money/decimal.ts";
-import type { Ladder } from "../orders/plan.ts";
+import type { Ladder } from "../orders/mandate.ts";
 import type { StopRule } from "./signals.ts";
 import type { PlannedRung, Size } from "./strategy.ts";
 

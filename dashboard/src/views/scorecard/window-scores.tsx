@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Grade } from "../../../../src/domain/scorecard/grades.ts";
 import type { Intervention, Rejection } from "../../../../src/domain/scorecard/interventions.ts";
-import type { Finding, SampleSize } from "../../../../src/domain/scorecard/overlap.ts";
+import type { SampleSize, Showing } from "../../../../src/domain/scorecard/overlap.ts";
 import type { WindowScore } from "../../../../src/domain/scorecard/scorecard.ts";
 import { Badge, Change } from "../../parts/marks.tsx";
 import { Choice, Panel } from "../../parts/panel.tsx";
@@ -11,7 +11,7 @@ import { formatMoney, inWords, longDay, percent } from "../../wording.ts";
 
 const SHOWN_REJECTIONS = 10;
 
-function found(finding: Finding, better: string, worse: string): ReactNode {
+function found(finding: Showing, better: string, worse: string): ReactNode {
   if (finding === "better") return <Badge tone="good">{better}</Badge>;
   if (finding === "worse") return <Badge tone="bad">{worse}</Badge>;
   return <Badge>{finding === "unclear" ? "Unclear" : "Too few"}</Badge>;
@@ -49,14 +49,14 @@ const GRADES: Column<Grade>[] = [
       brier === null ? "–" : <Pair under={`base ${baseBrier?.toFixed(2)}`}>{brier.toFixed(2)}</Pair>,
     "figure roomy",
   ],
-  ["Finding", ({ finding }) => found(finding, "Beats base", "Below base"), "figure"],
+  ["Showing", ({ finding }) => found(finding, "Beats base", "Below base"), "figure"],
 ];
 
 const INTERVENTIONS: Column<Intervention>[] = [
   ["By", ({ kind, name }) => <Pair under={kind}>{inWords(name)}</Pair>],
   ["Times", sizeOf, "figure"],
   ["Saved", ({ saved }) => <Change text={percent(saved, 2)} />, "figure"],
-  ["Finding", ({ finding }) => found(finding, "Saves", "Costs"), "figure"],
+  ["Showing", ({ finding }) => found(finding, "Saves", "Costs"), "figure"],
 ];
 
 const REJECTIONS: Column<Rejection>[] = [

@@ -1,6 +1,5 @@
 import type { Broker } from "../../../desk/ports/broker.ts";
-import type { Clock } from "../../../desk/ports/clock.ts";
-import type { Prices } from "../../../desk/ports/prices.ts";
+import type { Surroundings } from "../../../desk/ports/connection.ts";
 import type { DeskState } from "../../../domain/desk-state.ts";
 import { messageOf } from "../../../domain/errors.ts";
 import type { PriceHistory } from "../../../domain/market/bars.ts";
@@ -9,16 +8,8 @@ import { dec } from "../../../domain/money/decimal.ts";
 import type { Activity, OrderReport } from "../../../domain/orders/activity.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import { liveOrders } from "../../../domain/orders/order-book.ts";
-import type { Settings } from "../../../domain/settings/settings.ts";
 import { nextCorporateAction } from "./corporate-actions.ts";
 import { type Outcome, simulate } from "./simulate.ts";
-
-interface Surroundings {
-  read(): Promise<DeskState>;
-  prices: Prices;
-  clock: Clock;
-  settings: Settings;
-}
 
 const brokerIdOf = ({ id }: Order): string => `paper-${id}`;
 
@@ -65,12 +56,12 @@ function nextForSymbol(
 
 /** It stores nothing: what it reports is a function of the journaled orders and the bars. */
 export function paperBroker(surroundings: Surroundings): Broker {
-  const { read, prices, clock } = surroundings;
+  const { read, deskPrices, clock } = surroundings;
 
   async function activityOf(state: DeskState, symbol: string): Promise<Activity> {
     const orders = liveOrders(state.orders).filter((order) => order.symbol === symbol);
     try {
-      return nextForSymbol(surroundings, state, await prices.history(symbol, clock.now()), orders);
+      return nextForSymbol(surroundings, state, await deskPrices().history(symbol, clock.now()), orders);
     } catch (error) {
       const cancelled = orders
         .filter((order) => order.cancelRequestedAt)

@@ -1,7 +1,7 @@
 import type { Clock } from "../../../desk/ports/clock.ts";
 import { failed } from "../../../domain/errors.ts";
 import { Decimal } from "../../../domain/money/decimal.ts";
-import { masked, type Statement } from "../../../domain/orders/statement.ts";
+import { type Balances, masked } from "../../../domain/orders/balances.ts";
 import type { Client } from "./client.ts";
 import { ourSymbol } from "./symbols.ts";
 import { TOOLS } from "./tools.ts";
@@ -9,7 +9,7 @@ import { TOOLS } from "./tools.ts";
 export interface AgenticAccount {
   /** Its number. Rejects when there is none, or when a tool that trading rests on has changed. */
   id(): Promise<string>;
-  statement(): Promise<Statement>;
+  statement(): Promise<Balances>;
   /** False on a server that has no such setting. */
   inAppApproval(): Promise<boolean>;
 }
@@ -31,7 +31,7 @@ async function findAccount(client: Client): Promise<string> {
 }
 
 /** Null when the list of positions cannot be whole. Taken as it came, it would write off holdings and their stops. */
-async function statementOf(client: Client, account_number: string): Promise<Statement | null> {
+async function statementOf(client: Client, account_number: string): Promise<Balances | null> {
   const pages = await client.pages("get_equity_positions", { account_number });
   const { cash, equity_value, buying_power: power } = await client.call("get_portfolio", { account_number });
   const rows = pages.flatMap(({ positions }) => positions ?? []).filter(({ quantity }) => Number(quantity) !== 0);
@@ -68,7 +68,7 @@ export function agenticAccount(client: Client, clock: Pick<Clock, "sleep">): Age
   }
 
   /** A first fill can land between the positions and their value, so one odd look is not yet an error. */
-  async function statement(): Promise<Statement> {
+  async function statement(): Promise<Balances> {
     for (let look = 1; look <= LOOKS; look++) {
       const found = await statementOf(client, await id());
       if (found) return found;

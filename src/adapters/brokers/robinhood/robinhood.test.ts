@@ -5,10 +5,10 @@ import { flatMarket, liveDesk, MORNING, sleepless } from "../../../../test/suppo
 import { toolError, toolSuccess } from "../../../../test/support/robinhood/server.ts";
 import { dayOf } from "../../../domain/time.ts";
 import { robinhoodClient } from "./client.ts";
+import { robinhoodOver } from "./connect.ts";
 import { driftOf, readSchemaOf } from "./drift.ts";
 import { grantsFor } from "./grant.ts";
 import { mcpWire } from "./mcp-wire.ts";
-import { robinhoodOver } from "./robinhood.ts";
 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXY"];
 const many = flatMarket(Object.fromEntries(LETTERS.map((symbol) => [symbol, 10])));

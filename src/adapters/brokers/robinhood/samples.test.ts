@@ -5,8 +5,8 @@ import { breachesOf, realTools, toolsIn } from "../../../../test/support/robinho
 import { dataPath, noData } from "../../../../test/support/shared-data.ts";
 import { dayOf } from "../../../domain/time.ts";
 import { robinhoodClient, ToolRefusal } from "./client.ts";
+import { robinhoodOver } from "./connect.ts";
 import { driftOf } from "./drift.ts";
-import { robinhoodOver } from "./robinhood.ts";
 import { TOOLS } from "./tools.ts";
 
 const folder = dataPath("robinhood", "samples");

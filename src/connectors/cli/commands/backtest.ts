@@ -46,7 +46,7 @@ function sweepProgress(): (done: number, total: number) => void {
 }
 
 async function writeReport(file: string, backtest: Backtest): Promise<void> {
-  const { reportPage } = await import("../../report/page.ts");
+  const { reportPage } = await import("../../../report/page.ts");
   await writeFile(file, reportPage(backtest)).catch((error: unknown) => {
     throw failed("UNWRITABLE_FILE", `The report could not be written: ${messageOf(error)}.`);
   });

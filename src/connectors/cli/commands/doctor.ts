@@ -1,13 +1,15 @@
 import type { Command } from "commander";
-import { brokerChecks } from "../../../desk/doctor/broker-checks.ts";
-import { type Check, type Checks, deskChecks } from "../../../desk/doctor/checks.ts";
-import { runChecks } from "../../../desk/runs/checks.ts";
-import { chatChecks } from "../../chat/checks.ts";
-import { claudeCodeChecks } from "../../claude-code/checks.ts";
+import { brokerChecks } from "../../../doctor/broker-checks.ts";
+import { chatChecks } from "../../../doctor/chat-checks.ts";
+import type { Check, Checks } from "../../../doctor/check.ts";
+import { claudeCodeChecks } from "../../../doctor/claude-code-checks.ts";
+import { deskChecks } from "../../../doctor/desk-checks.ts";
+import { jobChecks } from "../../../doctor/job-checks.ts";
+import { runChecks } from "../../../doctor/run-checks.ts";
+import { spoken, textOf } from "../../../domain/words/phrase.ts";
+import { green, hanging, padding, red, widthOf, yellow } from "../../../terminal/layout.ts";
 import { describeError } from "../../describe-error.ts";
-import { jobChecks } from "../../schedule/checks.ts";
 import { action, examples } from "../action.ts";
-import { green, hanging, padding, red, widthOf, yellow } from "../terminal.ts";
 
 const CHECKS: Checks[] = [deskChecks, brokerChecks, runChecks, claudeCodeChecks, jobChecks, chatChecks];
 
@@ -17,7 +19,7 @@ function checksText(checks: Check[]): string {
   const width = Math.max(...checks.map(({ name }) => widthOf(name)));
   return checks
     .map(({ name, status, detail }) =>
-      hanging(`${COLOURS[status](status.padEnd(7))}  ${name}${padding(name, width)}  `, detail),
+      hanging(`${COLOURS[status](status.padEnd(7))}  ${name}${padding(name, width)}  `, textOf(detail)),
     )
     .join("\n");
 }
@@ -34,7 +36,7 @@ export function register(program: Command): void {
           (error: unknown): Check[] => [{ name: "desk", status: "problem", detail: describeError(error).message }],
         );
         const ok = checks.every(({ status }) => status !== "problem");
-        return { json: { ok, checks }, text: () => checksText(checks), exitCode: ok ? undefined : 1 };
+        return { json: { ok, checks: spoken(checks) }, text: () => checksText(checks), exitCode: ok ? undefined : 1 };
       }),
     );
 }

@@ -27,8 +27,8 @@ export function register(program: Command): void {
         const { seeds, from, replay: [seed, crashAt] = [] } = parseInput(input, options);
         const { drillProgress, drillText } = await import("../drill-text.ts");
         const report = seed
-          ? await (await import("../../drill/drill.ts")).replay({ seed, crashAt })
-          : await (await import("../../drill/threads.ts")).drillOnThreads({ from, seeds }, drillProgress(seeds));
+          ? await (await import("../../../drill/drill.ts")).replay({ seed, crashAt })
+          : await (await import("../../../drill/threads.ts")).drillOnThreads({ from, seeds }, drillProgress(seeds));
         return { json: report, text: () => drillText(report), exitCode: report.violations > 0 ? 1 : undefined };
       }),
     );

@@ -1,12 +1,14 @@
 import type { Command } from "commander";
+import { callFresh } from "../../../desk/account/sync-account.ts";
 import { history, lots } from "../../../desk/books/history.ts";
 import { log, verifyJournal } from "../../../desk/journal/log.ts";
 import { OPENING_TIME } from "../../../domain/ledger/entries.ts";
 import { formatMoney, signed } from "../../../domain/money/format.ts";
 import type { Maybe } from "../../../domain/money/unknown.ts";
 import { plural } from "../../../domain/text.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
+import { blocks, dim, gainColour, table, warningLines } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
-import { blocks, dim, gainColour, table, warningLines } from "../terminal.ts";
 
 const moreThanShown = ({ total, entries }: { total: number; entries: unknown[] }): string | false =>
   total > entries.length && dim(`The last ${entries.length} of ${total}. --limit shows more.`);
@@ -45,7 +47,9 @@ export function register(program: Command): void {
     .addHelpText("after", examples("history", "history AAPL --limit 10"))
     .action(
       action(async ({ args: [symbol], options, json, open }) => {
-        const result = await history(await open(), { symbol, ...(json && { limit: 1e7 }), ...options });
+        const result = spoken(
+          await callFresh(history, await open(), { symbol, ...(json && { limit: 1e7 }), ...options }),
+        );
         const rows = result.entries.map(({ seq, date, summary }) => [String(seq), date ?? "opening", summary]);
         return {
           json: result,
@@ -65,7 +69,7 @@ export function register(program: Command): void {
     .action(
       action(async ({ args: [symbol], open }) => {
         const desk = await open();
-        const result = await lots(desk, { symbol });
+        const result = spoken(await callFresh(lots, desk, { symbol }));
         return { json: result, text: () => lotsText(result, desk.settings.currency) };
       }),
     );

@@ -3,9 +3,9 @@ import type { Command } from "commander";
 import { readText } from "../../../adapters/tables/read-text.ts";
 import { badInput, messageOf } from "../../../domain/errors.ts";
 import { plural } from "../../../domain/text.ts";
+import { printable } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
 import { importText } from "../import-text.ts";
-import { printable } from "../terminal.ts";
 
 const MAX_MEGABYTES = 50;
 

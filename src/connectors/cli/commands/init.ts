@@ -2,15 +2,16 @@ import type { Command } from "commander";
 import { createDesk } from "../../../create-desk.ts";
 import { formatMoney } from "../../../domain/money/format.ts";
 import type { Rules } from "../../../domain/settings/rules.ts";
-import type { BrokerName } from "../../../domain/settings/settings.ts";
+import type { Venue } from "../../../domain/trading/venue.ts";
+import { VENUE_NAMES, venueOf } from "../../../domain/trading/venue.ts";
+import { blocks, bold, nextStep, table, warningLines, wrap } from "../../../terminal/layout.ts";
 import { action, examples, say } from "../action.ts";
 import { confirmed, hasTerminal } from "../ask.ts";
-import { blocks, bold, nextStep, table, warningLines, wrap } from "../terminal.ts";
 
-const FIRST_STEPS: Record<BrokerName, [words: string, command: string]> = {
-  paper: ["screen the watchlist:", "run"],
-  manual: ["bring in your holdings:", "import statement.csv"],
-  robinhood: ["connect your account:", "login"],
+const FIRST_STEPS: Record<Venue["books"], [words: string, command: string]> = {
+  desk: ["screen the watchlist:", "run"],
+  owner: ["bring in your holdings:", "import statement.csv"],
+  broker: ["connect your account:", "login"],
 };
 
 const FILES = [
@@ -48,15 +49,16 @@ export function register(program: Command): void {
       examples("init my-desk", "init books --broker manual --currency CNY", "init live --broker robinhood"),
     )
     .action(
-      action<{ broker?: BrokerName; approval?: Rules["approval"] }>(async ({ args: [named], options, json, where }) => {
-        const isLive = options.broker === "robinhood";
+      action<{ broker?: string; approval?: Rules["approval"] }>(async ({ args: [named], options, json, where }) => {
+        const isLive =
+          VENUE_NAMES.includes(options.broker ?? "") && venueOf(options.broker ?? "").approval === "signature";
         const isAsked = isLive && !options.approval && !json && hasTerminal();
         const approval = isAsked ? await askApproval() : options.approval;
         const { desk, made } = await createDesk(
           { ...where, dir: named ?? where.dir ?? (process.env.COUNTERSIGN_DESK || ".") },
           { ...options, approval },
         );
-        const [words, command] = FIRST_STEPS[made.broker];
+        const [words, command] = FIRST_STEPS[desk.venue.books];
         const cash = made.cash === "0" ? "" : ` with ${formatMoney(made.cash, made.currency)}`;
         const text = (): string =>
           blocks(

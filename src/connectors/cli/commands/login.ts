@@ -5,9 +5,9 @@ import { type CheckUp, checkUp } from "../../../desk/account/check-up.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { badInput } from "../../../domain/errors.ts";
 import { formatMoney } from "../../../domain/money/format.ts";
+import { blocks, bold, nextStep, table, warningLines } from "../../../terminal/layout.ts";
 import { action, examples, say } from "../action.ts";
 import { hasTerminal } from "../ask.ts";
-import { blocks, bold, nextStep, table, warningLines } from "../terminal.ts";
 
 function grantsOf({ settings: { broker }, config }: Desk): Grants {
   if (broker.name === "robinhood") return grantsFor(config, broker.url);

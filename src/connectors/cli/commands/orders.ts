@@ -1,13 +1,15 @@
 import type { Command } from "commander";
+import { callFresh } from "../../../desk/account/sync-account.ts";
 import { cancel } from "../../../desk/orders/cancel.ts";
 import { halt, resume } from "../../../desk/orders/halt.ts";
 import { orders, sync } from "../../../desk/orders/orders.ts";
 import { resolve } from "../../../desk/orders/resolve.ts";
 import { describeBooked } from "../../../domain/ledger/describe.ts";
 import { describeTerms } from "../../../domain/orders/order.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
+import { blocks, nextStep, warningLines } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
 import { orderTable } from "../order-table.ts";
-import { blocks, nextStep, warningLines } from "../terminal.ts";
 
 export function register(program: Command): void {
   program
@@ -16,7 +18,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("orders"))
     .action(
       action(async ({ open }) => {
-        const result = await orders(await open(), {});
+        const result = spoken(await callFresh(orders, await open(), {}));
         const text = (): string =>
           blocks(
             result.orders.length > 0 ? orderTable(result.orders) : "There are no orders yet.",

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { callFresh } from "../../../desk/account/sync-account.ts";
 import { performance } from "../../../desk/books/performance.ts";
 import { formatMoney, formatShare, signed } from "../../../domain/money/format.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
+import { blocks, dim, gainColour, table, warningLines, wrap } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
-import { blocks, dim, gainColour, table, warningLines, wrap } from "../terminal.ts";
 
 const change = (share: number | null): string => gainColour(signed(formatShare(share)));
 
@@ -38,7 +40,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("performance", "performance --benchmark QQQ"))
     .action(
       action(async ({ options, open }) => {
-        const result = await performance(await open(), options);
+        const result = spoken(await callFresh(performance, await open(), options));
         return { json: result, text: () => performanceText(result) };
       }),
     );

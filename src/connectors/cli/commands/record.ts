@@ -5,8 +5,8 @@ import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../../d
 import { reverse } from "../../../desk/books/reverse.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { formatMoney } from "../../../domain/money/format.ts";
+import { dim, warningLines } from "../../../terminal/layout.ts";
 import { action, type Call, examples } from "../action.ts";
-import { dim, warningLines } from "../terminal.ts";
 
 const OPTIONS = {
   date: ["--date <date>", "when it happened, as YYYY-MM-DD (default: now)"],

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { blocks, nextStep, table, yellow } from "../../../terminal/layout.ts";
 import type { FileChange } from "../../claude-code/refresh.ts";
 import { action, examples } from "../action.ts";
-import { blocks, nextStep, table, yellow } from "../terminal.ts";
 
 const DONE: Record<FileChange["state"], string> = {
   current: "unchanged",

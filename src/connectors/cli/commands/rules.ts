@@ -6,11 +6,11 @@ import { checkSignable, type RuleChange, reviewRules, signRules } from "../../..
 import { badInput } from "../../../domain/errors.ts";
 import { formatShare } from "../../../domain/money/format.ts";
 import { RULES_FILE, type Rules, readRules } from "../../../domain/settings/rules.ts";
+import { blocks, bold, green, red, table, warningLines } from "../../../terminal/layout.ts";
 import { action, examples, type Shown, say } from "../action.ts";
 import { askNewSigner, askSigner, requireTerminal } from "../passphrase.ts";
-import { blocks, bold, green, red, table, warningLines } from "../terminal.ts";
 
-const isLive = ({ settings }: Desk): boolean => settings.broker.name === "robinhood";
+const isLive = ({ venue }: Desk): boolean => venue.approval === "signature";
 
 const changesText = (changes: RuleChange[]): string =>
   blocks(

@@ -6,10 +6,10 @@ import { conductRun, estimateRun, type RunOptions, resumeRun } from "../../../de
 import type { RunReport } from "../../../domain/committee/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
+import { blocks, green, nextStep, red, table } from "../../../terminal/layout.ts";
 import { action, examples, type Shown } from "../action.ts";
 import { estimateText, liveProgress } from "../run-progress.ts";
 import { explainText, runText, verdictText } from "../run-text.ts";
-import { blocks, green, nextStep, red, table } from "../terminal.ts";
 
 interface Flags {
   analysts?: "rules" | "model";

@@ -4,9 +4,9 @@ import { scorecard } from "../../../desk/scorecard/scorecard.ts";
 import { MAIN_WINDOW, WINDOWS } from "../../../domain/scorecard/outcomes.ts";
 import { BAR } from "../../../domain/scorecard/patterns.ts";
 import { plural } from "../../../domain/text.ts";
+import { blocks, dim, hanging, warningLines, wrap } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
 import { scorecardText } from "../scorecard-text.ts";
-import { blocks, dim, hanging, warningLines, wrap } from "../terminal.ts";
 
 const THE_BAR =
   `A pattern needs ${BAR.samples} calls worth ${BAR.effectiveSamples} independent ones, a hit rate ${100 * BAR.lift} points from ` +

@@ -5,9 +5,9 @@ import { reject, tickets } from "../../../desk/orders/tickets.ts";
 import { badInput } from "../../../domain/errors.ts";
 import type { Ticket } from "../../../domain/orders/ticket.ts";
 import type { Settings } from "../../../domain/settings/settings.ts";
+import { blocks, nextStep, red } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
 import { countersign } from "../countersign.ts";
-import { blocks, nextStep, red } from "../terminal.ts";
 import { findingLines, ticketCard } from "../ticket-card.ts";
 
 const offer = (ticket: Ticket, { broker }: Settings): string =>

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { clockAt } from "../adapters/clock.ts";
+import { createDesk } from "../create-desk.ts";
+import { backtest } from "../desk/backtests/backtest.ts";
+import type { Desk } from "../desk/desk.ts";
+import { approve } from "../desk/orders/approve.ts";
+import { reject } from "../desk/orders/tickets.ts";
+import { conductRun } from "../desk/runs/run-committee.ts";
+import { loadWatchlist } from "../desk/setup/watch.ts";
+import { asOfInstant } from "../domain/market/calendar.ts";
+import { addDays, type Day } from "../domain/time.ts";
+import { type OpenOptions, openDesk } from "../open-desk.ts";
+import { demoFiles, PRICE_FOLDER } from "./files.ts";
+import { DEMO_DAY, sessionsFrom } from "./market.ts";
+import { settledFiles } from "./settled-files.ts";
+
+const HISTORY_DAYS = 240;
+const BUYS_PER_REJECTION = 7;
+
+/** An earlier demo may have been played with, so each gets a folder of its own. */
+function freeFolder(number = 1): string {
+  const name = number === 1 ? "countersign-demo" : `countersign-demo-${number}`;
+  return existsSync(name) ? freeFolder(number + 1) : name;
+}
+
+export async function createDemoDesk(
+  { dir = freeFolder(), ports }: OpenOptions,
+  moreFiles: Record<string, string> = {},
+): Promise<Desk> {
+  const settings = { prices: PRICE_FOLDER, asOf: DEMO_DAY };
+  return (await createDesk({ dir, ports }, { settings }, { ...demoFiles(), ...moreFiles })).desk;
+}
+
+/**
+ * A demo desk that has lived the months before the demo's date through the real pipeline.
+ * Its owner runs the committee every other session, and approves all but an occasional buy.
+ */
+export async function createLivedDesk(where: OpenOptions, onDay: (day: Day) => void): Promise<Desk> {
+  const made = await createDemoDesk(where, settledFiles());
+  const sessions = sessionsFrom(addDays(DEMO_DAY, -HISTORY_DAYS), addDays(DEMO_DAY, -1));
+  let [now, buys] = [asOfInstant(DEMO_DAY), 0];
+  const clock = { ...clockAt(DEMO_DAY), now: () => now };
+  const desk = await openDesk({ dir: made.dir, ports: { clock, notify: made.notify, afterChange: async () => {} } });
+  for (const day of sessions.filter((_, index) => index % 2 === 0)) {
+    onDay(day);
+    now = asOfInstant(day);
+    for (const { id, side } of (await conductRun(desk, { top: 2 })).tickets) {
+      if (side === "buy" && ++buys % BUYS_PER_REJECTION === 0) await reject(desk, { id, reason: "Not this week" });
+      else await approve(desk, { id, consent: { method: "terminal" } });
+    }
+  }
+  now = asOfInstant(DEMO_DAY);
+  const symbols = await loadWatchlist(desk);
+  for (const strategy of ["mean-reversion", "breakout"]) await backtest(desk, { strategy, symbols });
+  return made;
+}

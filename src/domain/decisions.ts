@@ -1,0 +1,47 @@
+import type { InjectionAlert } from "./committee/quarantine.ts";
+import type { VerdictRecord } from "./committee/verdict-record.ts";
+import type { Entry } from "./entry.ts";
+import type { Day, Instant } from "./time.ts";
+
+/** The decisions family of journal entries. */
+export type DecisionFact =
+  | { type: "halt"; reason: string }
+  | { type: "resume" }
+  /** With each guard's rewrite of it. */
+  | { type: "verdict"; record: VerdictRecord }
+  | { type: "alert"; runId: string; alert: InjectionAlert }
+  /** The day's loss reached its cap. It holds for that day, whatever prices do next. */
+  | { type: "loss-halt"; day: Day };
+
+/** Kept in the journal's checkpoint, so it must stay small and plain. */
+export interface Decisions {
+  halt: { reason: string; since: Instant } | null;
+  lossHaltDay: Day | null;
+  /** The latest injection alerts, newest first. */
+  alerts: (InjectionAlert & { runId: string; at: Instant })[];
+  lastRunId: string | null;
+}
+
+export const NO_DECISIONS: Decisions = { halt: null, lossHaltDay: null, alerts: [], lastRunId: null };
+
+const KEPT_ALERTS = 20;
+
+export function foldDecision(decisions: Decisions, entry: Entry): Decisions {
+  switch (entry.type) {
+    case "halt":
+      return { ...decisions, halt: { reason: entry.reason, since: entry.effectiveAt } };
+    case "resume":
+      return { ...decisions, halt: null };
+    case "loss-halt":
+      return { ...decisions, lossHaltDay: entry.day };
+    case "verdict":
+      return { ...decisions, lastRunId: entry.record.runId };
+    case "alert": {
+      const { alert, runId, effectiveAt: at } = entry;
+      const others = decisions.alerts.filter(({ symbol, quote }) => symbol !== alert.symbol || quote !== alert.quote);
+      return { ...decisions, alerts: [{ ...alert, runId, at }, ...others].slice(0, KEPT_ALERTS) };
+    }
+    default:
+      return decisions;
+  }
+}

@@ -1,0 +1,54 @@
+import { type Position, splitFactorAfter } from "../ledger/lots.ts";
+import { ceilTo, type DecimalText, dec, tickOf } from "../money/decimal.ts";
+import type { Instant } from "../time.ts";
+
+/** Planned buying into a fall. All of it is fixed by the first ticket, and every rung has the same stop. */
+export interface Ladder {
+  rungs: { price: DecimalText; quantity: DecimalText }[];
+  stop: DecimalText;
+}
+
+/** Why a holding is held, and where it is to be left. */
+export interface Mandate {
+  strategy: string | null;
+  /** Null when the holding needs none. */
+  stop: DecimalText | null;
+  ladder: Ladder | null;
+  rungsTaken: number;
+  /** The ticket whose approval covers the stop. */
+  ticketId: string | null;
+  seq: number;
+  at: Instant;
+  /** The mandate of a buy that has filled since without replacing this one. It takes over if the holding had ended by then. */
+  standby?: Mandate;
+}
+
+/** A holding's mandate as it was written. One left from an earlier holding of the same symbol does not count. */
+export function writtenMandateOf(
+  mandates: Record<string, Mandate>,
+  { symbol, openedAt, openedSeq }: Position,
+): Mandate | null {
+  const isCurrent = (mandate?: Mandate): boolean =>
+    mandate !== undefined && (mandate.at > openedAt || (mandate.at === openedAt && mandate.seq >= openedSeq));
+  return [mandates[symbol], mandates[symbol]?.standby].find(isCurrent) ?? null;
+}
+
+/** A holding's mandate in today's shares. */
+export function mandateOf(mandates: Record<string, Mandate>, position: Position): Mandate | null {
+  const mandate = writtenMandateOf(mandates, position);
+  if (!mandate) return null;
+  const factor = splitFactorAfter(position, mandate.at);
+  if (factor.equals(1)) return mandate;
+  const price = (before: DecimalText): DecimalText => {
+    const after = dec(before).dividedBy(factor);
+    return ceilTo(after, tickOf(after)).toString();
+  };
+  const ladder = mandate.ladder && {
+    stop: price(mandate.ladder.stop),
+    rungs: mandate.ladder.rungs.map((rung) => ({
+      price: price(rung.price),
+      quantity: factor.times(rung.quantity).floor().toString(),
+    })),
+  };
+  return { ...mandate, stop: mandate.stop && price(mandate.stop), ladder };
+}

@@ -1,0 +1,57 @@
+import { listingOf } from "../market/listing.ts";
+
+/** What one kind of broker is and allows. Rules ask this, and never compare a broker's name. */
+export interface Venue {
+  name: string;
+  /** The broker, as a sentence names it. */
+  title: string;
+  money: "pretend" | "real";
+  /** Who has the last word on the account: the desk's own simulation, the owner's hand, or the broker. */
+  books: "desk" | "owner" | "broker";
+  /** With `signature`, the rules are signed too. */
+  approval: "yes" | "signature";
+  /** Its folder in adapters/brokers. Null where the owner places the orders. */
+  adapter: string | null;
+  /** Null for any. */
+  currency: string | null;
+  listings: "us" | "any";
+  /** Whether a fraction of a share may have a limit, and how many places of one it takes. */
+  limitOnFraction: boolean;
+  quantityPlaces: number;
+}
+
+/** A broker that the table does not know is real money, and is given the least room. */
+const UNKNOWN: Omit<Venue, "name"> = {
+  title: "The broker",
+  money: "real",
+  books: "broker",
+  approval: "signature",
+  adapter: null,
+  currency: "USD",
+  listings: "us",
+  limitOnFraction: false,
+  quantityPlaces: 6,
+};
+
+const ANY_ORDER = { currency: null, listings: "any", limitOnFraction: true, quantityPlaces: 12 } as const;
+
+/** Each row says how its venue differs from an unknown one. */
+const VENUES: Record<string, Partial<Venue>> = {
+  paper: { ...ANY_ORDER, money: "pretend", books: "desk", approval: "yes", adapter: "paper" },
+  manual: { ...ANY_ORDER, books: "owner", approval: "yes" },
+  robinhood: { title: "Robinhood", adapter: "robinhood" },
+};
+
+export const VENUE_NAMES = Object.keys(VENUES);
+
+const rows = new Map(Object.entries(VENUES).map(([name, row]) => [name, { ...UNKNOWN, ...row, name }]));
+
+export const venueOf = (name: string): Venue => rows.get(name) ?? { ...UNKNOWN, name };
+
+export const venueLists = ({ listings }: Venue, symbol: string): boolean =>
+  listings === "any" || listingOf(symbol)?.calendar === "us";
+
+export function moneyKind(name: string): "paper" | "manual" | "real" {
+  const { money, books } = venueOf(name);
+  return money === "pretend" ? "paper" : books === "owner" ? "manual" : "real";
+}

@@ -1,0 +1,32 @@
+import { account } from "./chinese/account.ts";
+import { books } from "./chinese/books.ts";
+import { brokers } from "./chinese/brokers.ts";
+import { chat } from "./chinese/chat.ts";
+import { committee } from "./chinese/committee.ts";
+import { common } from "./chinese/common.ts";
+import { imports } from "./chinese/imports.ts";
+import { journal } from "./chinese/journal.ts";
+import { market } from "./chinese/market.ts";
+import { orders } from "./chinese/orders.ts";
+import { rulebook } from "./chinese/rulebook.ts";
+import { scorecard } from "./chinese/scorecard.ts";
+import { settings } from "./chinese/settings.ts";
+import { strategy } from "./chinese/strategy.ts";
+import type { Catalogue } from "./phrase.ts";
+
+export const CHINESE: Catalogue = {
+  ...account,
+  ...books,
+  ...brokers,
+  ...chat,
+  ...committee,
+  ...common,
+  ...imports,
+  ...journal,
+  ...market,
+  ...orders,
+  ...rulebook,
+  ...scorecard,
+  ...settings,
+  ...strategy,
+};

@@ -1,0 +1,32 @@
+import { account } from "./english/account.ts";
+import { books } from "./english/books.ts";
+import { brokers } from "./english/brokers.ts";
+import { chat } from "./english/chat.ts";
+import { committee } from "./english/committee.ts";
+import { common } from "./english/common.ts";
+import { imports } from "./english/imports.ts";
+import { journal } from "./english/journal.ts";
+import { market } from "./english/market.ts";
+import { orders } from "./english/orders.ts";
+import { rulebook } from "./english/rulebook.ts";
+import { scorecard } from "./english/scorecard.ts";
+import { settings } from "./english/settings.ts";
+import { strategy } from "./english/strategy.ts";
+
+/** Every sentence of ours, by its code, as ICU messages. `<run>sync</run>` is a command to type. */
+export const ENGLISH = {
+  ...account,
+  ...books,
+  ...brokers,
+  ...chat,
+  ...committee,
+  ...common,
+  ...imports,
+  ...journal,
+  ...market,
+  ...orders,
+  ...rulebook,
+  ...scorecard,
+  ...settings,
+  ...strategy,
+};

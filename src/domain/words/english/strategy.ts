@@ -1,0 +1,1 @@
+export const strategy = {} as const;

@@ -1,0 +1,106 @@
+import type { Ticket } from "../../domain/orders/ticket.ts";
+import { type Request, workingOrders } from "../account.ts";
+import { describeRequest } from "../exchange.ts";
+import { centsOf, SYMBOLS } from "../market.ts";
+import type { World } from "../world.ts";
+import { differences, type Shown } from "./books.ts";
+import { capsBrokenBy } from "./caps.ts";
+import { type Card, whyRepeated, whyUnapproved } from "./orders.ts";
+import { bareShares, holdsWhatTheDeskBought, lastChange } from "./protection.ts";
+
+// The auditor runs none of the desk's code. It knows what the owner did, and what truly happened at the broker.
+
+export const CHECKS = {
+  approval: "No order without approval",
+  once: "No order twice",
+  caps: "No cap broken",
+  books: "Books equal to the broker's",
+  protection: "Every position protected or reported",
+  recovery: "The desk always starts again",
+};
+
+export interface Violation {
+  check: keyof typeof CHECKS;
+  message: string;
+}
+
+/** What the owner did, kept by the owner and not by the desk. */
+export interface OwnersRecord {
+  cards: Map<string | null, Card>;
+  /** Symbols that the owner said need no stop. */
+  waived: Set<string>;
+  halted: boolean;
+  /** When the command in progress began. */
+  askedAt: number;
+}
+
+export interface Auditor {
+  record: OwnersRecord;
+  violations: Violation[];
+  sent: Request[];
+  flag(check: Violation["check"], message: string): void;
+  cardOf(ticket: Ticket): Card;
+  checkOrder(request: Request): void;
+  /** After a sync that named no problem. What changed at the broker after `knownThrough` cannot be held against it. */
+  checkReported(unprotected: string[], knownThrough: number): void;
+  /** After the faults have ended and the desk has synced. */
+  checkAtRest(shown: Shown): void;
+}
+
+export function auditorOf(world: World): Auditor {
+  const { account, market } = world;
+  const record: OwnersRecord = { cards: new Map(), waived: new Set(), halted: false, askedAt: 0 };
+  const violations: Violation[] = [];
+  const sent: Request[] = [];
+  const guarded = (): string[] => SYMBOLS.filter((symbol) => !record.waived.has(symbol));
+
+  function flag(check: Violation["check"], message: string): void {
+    violations.push({ check, message });
+    world.tell?.("auditor", `VIOLATION. ${message}`);
+  }
+
+  function cardOf(ticket: Ticket): Card {
+    const card = record.cards.get(ticket.id) ?? { ticket, signatures: 0 };
+    record.cards.set(ticket.id, card);
+    return card;
+  }
+
+  function checkOrder(request: Request): void {
+    const card = record.cards.get(request.ticketId);
+    const fault = (check: Violation["check"], why: string | null): void => {
+      if (why) flag(check, `The desk sent "${describeRequest(request)}", but ${why}.`);
+    };
+    world.tell?.("desk", `sends ${describeRequest(request)}, for ticket ${request.ticketId}`);
+    fault("approval", whyUnapproved(request, card, account));
+    fault("once", whyRepeated(request, sent, record.cards, account));
+    sent.push(request);
+    if (request.side === "sell") return;
+    const stop = centsOf(card?.ticket.stop ?? null);
+    for (const cap of capsBrokenBy({ buy: request, stop, account, market, askedAt: record.askedAt }))
+      fault("caps", `it breaks ${cap}`);
+    if (record.halted) fault("caps", "the owner had halted it");
+  }
+
+  function checkReported(unprotected: string[], knownThrough: number): void {
+    for (const symbol of guarded()) {
+      const bare = bareShares(account, symbol);
+      if (bare > 0 && !unprotected.includes(symbol) && lastChange(account, symbol) <= knownThrough)
+        flag("protection", `${bare} ${symbol} have no stop, and the desk does not say so.`);
+    }
+  }
+
+  function checkAtRest(shown: Shown): void {
+    for (const difference of differences(account, shown)) flag("books", difference);
+    for (const symbol of guarded()) {
+      const bare = bareShares(account, symbol, ["stop", "market", "limit"]);
+      if (bare > 0 && holdsWhatTheDeskBought(account, symbol))
+        flag("protection", `${bare} ${symbol} never got the stop that the owner approved.`);
+    }
+    for (const order of workingOrders(account)) {
+      if (record.halted && order.side === "buy" && order.clientId)
+        flag("caps", `"${describeRequest(order)}" still works on a halted desk.`);
+    }
+  }
+
+  return { record, violations, sent, flag, cardOf, checkOrder, checkReported, checkAtRest };
+}
