@@ -3,6 +3,7 @@ import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
 import { isStale, marketDay } from "../../domain/market/calendar.ts";
 import { splitFactorSince } from "../../domain/market/history.ts";
+import { totalReturn } from "../../domain/market/total-return.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import { type Day, dayNumber, dayOf } from "../../domain/time.ts";
 import type { Desk } from "../desk.ts";
@@ -29,18 +30,6 @@ const bookedSplits = (entries: readonly BookEntry[], symbol: string): PriceHisto
       ? { day: marketDay(entry.effectiveAt), to: entry.to, from: entry.from }
       : [],
   );
-
-/** A holding of one share at the start, with its dividends put back in, at each bar. */
-function totalReturn({ bars, dividends, splits }: PriceHistory): Float64Array {
-  const paid = new Map(
-    dividends.map(({ day, amount }) => [dayNumber(day), Number(amount) / splitFactorSince(splits, day)]),
-  );
-  let shares = 1;
-  return bars.close.map((close, index) => {
-    shares *= 1 + (paid.get(valueAt(bars.days, index)) ?? 0) / close;
-    return shares * close;
-  });
-}
 
 /** Past prices and rates for all that the entries name, and the benchmark's worth on each day. */
 export async function readPastMarket(

@@ -1,6 +1,6 @@
 import { badInput } from "../errors.ts";
 import { type Bars, countThrough, type PriceHistory, valueAt } from "../market/bars.ts";
-import { splitFactorSince } from "../market/history.ts";
+import { dividendColumn } from "../market/total-return.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Caps, Target } from "../settings/rules.ts";
@@ -28,16 +28,6 @@ export interface Terms {
   targets: Target[];
 }
 
-function dividendColumn({ bars, dividends, splits }: PriceHistory): Float64Array | null {
-  if (dividends.length === 0) return null;
-  const column = new Float64Array(bars.days.length);
-  for (const { day, amount } of dividends) {
-    const index = countThrough(bars, dayNumber(day) - 1);
-    column[index] = valueAt(column, index) + Number(amount) / splitFactorSince(splits, day);
-  }
-  return column;
-}
-
 /** Weekly bars counted as days would show five times the annual return. */
 function checkDaily({ symbol, bars: { days } }: PriceHistory): void {
   if (days.length > 5 && !days.some((day, index) => days[index + 1] === day + 1))
@@ -48,7 +38,12 @@ export const marketsOf = (histories: PriceHistory[]): Market[] =>
   histories.map((history) => {
     checkDaily(history);
     const { symbol, bars } = history;
-    return { symbol, bars, dividends: dividendColumn(history), evaluator: evaluatorOf(bars, histories.length) };
+    return {
+      symbol,
+      bars,
+      dividends: history.dividends.length > 0 ? dividendColumn(history) : null,
+      evaluator: evaluatorOf(bars, histories.length),
+    };
   });
 
 /** The positions of a market's first bar in a period, and of the one after its last. */

@@ -1,6 +1,7 @@
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Day, Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 
 /** Daily bars in columns, oldest first. `days` holds day numbers. An unknown volume is NaN. */
 export interface Bars {
@@ -28,6 +29,13 @@ export interface Dividend {
 /** `us` knows holidays and early closes. Elsewhere we know only weekdays. */
 export type CalendarName = "us" | "weekdays";
 
+/** What the owner should know of some prices, such as a bar that was set aside, or that they came from the cache. */
+export interface PriceNote {
+  /** The bar that it is about, or null when it is about them all. */
+  day: Day | null;
+  text: Text;
+}
+
 /** What was known of a symbol at one moment. Prices are in major units: pounds, never pence. */
 export interface PriceHistory {
   symbol: string;
@@ -40,6 +48,7 @@ export interface PriceHistory {
   splits: Split[];
   dividends: Dividend[];
   source: string;
+  notes?: PriceNote[];
 }
 
 export interface Quote {
@@ -55,6 +64,10 @@ export interface Quote {
   calendar: CalendarName;
   /** When the price was current, where the source says. */
   at: Instant | null;
+  /** Absent for a price that the owner recorded. */
+  source?: string;
+  /** Those of its history's notes that bear on this price. */
+  notes?: PriceNote[];
 }
 
 /** How many bars fall on or before a day number. */

@@ -49,7 +49,10 @@ export const splitFactorSince = (splits: PriceHistory["splits"], day: Day): numb
     .reduce((factor, { to, from }) => factor.times(to).dividedBy(from), dec(1))
     .toNumber();
 
-/** A history as it stood at `at`: nothing later shows, and the splits that came later are undone. */
+/**
+ * A history as it stood at `at`: nothing later shows, and the splits that came later are undone. Every source answers
+ * through this, and keeps its own bars as it got them.
+ */
 export function historyAt(history: PriceHistory, at: Instant): PriceHistory {
   const { symbol, bars, splits, dividends } = history;
   const count = countThrough(bars, dayNumber(lastVisibleDay(history, at)));
@@ -67,8 +70,9 @@ export function historyAt(history: PriceHistory, at: Instant): PriceHistory {
 }
 
 /** The last bar as a quote. */
-export function quoteOf({ symbol, currency, calendar, bars }: PriceHistory): Quote {
+export function quoteOf({ symbol, currency, calendar, bars, source, notes = [] }: PriceHistory): Quote {
   const last = bars.days.length - 1;
+  const day = dayOf(valueAt(bars.days, last));
   const closeAt = (index: number): string => priceOf(valueAt(bars.close, index)).toString();
   return {
     symbol,
@@ -76,8 +80,10 @@ export function quoteOf({ symbol, currency, calendar, bars }: PriceHistory): Quo
     price: closeAt(last),
     ask: null,
     previousClose: last > 0 ? closeAt(last - 1) : null,
-    day: dayOf(valueAt(bars.days, last)),
+    day,
     calendar,
     at: null,
+    source,
+    notes: notes.filter((note) => (note.day ?? day) >= day),
   };
 }
