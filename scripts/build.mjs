@@ -37,7 +37,7 @@ rmSync(out, { recursive: true, force: true });
 await build({
   cwd: root,
   input: {
-    cli: "src/connectors/cli/main.ts",
+    cli: "src/program/main.ts",
     index: "src/index.ts",
     "run-thread": "src/connectors/http/committee/run-thread.ts",
     "drill-thread": "src/drill/drill-thread.ts",

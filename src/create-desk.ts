@@ -40,10 +40,6 @@ export async function createDesk(
   );
   const desk = await openDesk({ ...options, dir });
   await desk.afterChange();
-  // A desk that is not a folder cannot be a Claude Code project.
-  if (!options.ports?.store) {
-    const { startProject } = await import("./connectors/claude-code/refresh.ts");
-    made.kept.push(...(await startProject(desk)));
-  }
+
   return { desk, made };
 }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { refreshProject } from "../src/connectors/claude-code/refresh.ts";
+import { refreshProject, startProject } from "../src/connectors/mcp/claude-code/refresh.ts";
 import { createDesk } from "../src/create-desk.ts";
 import { rolePrompts } from "../src/desk/runs/prompts.ts";
 import { claudeCodeChecks } from "../src/doctor/claude-code-checks.ts";
@@ -14,7 +14,8 @@ const NEWS = ".claude/agents/news.md";
 const MANAGER = ".claude/agents/portfolio-manager.md";
 
 async function project(dir = tempDir()) {
-  const { desk, made } = await createDesk({ dir });
+  const { desk } = await createDesk({ dir });
+  const made = { kept: await startProject(desk) };
   const read = (name) => readFileSync(join(dir, name), "utf8");
   function edit(name, change) {
     const path = join(dir, name);

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Command } from "commander";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../src/connectors/cli/commands.ts";
+import { COMMANDS } from "../src/program/commands.ts";
 import { randomBars } from "./support/bars.ts";
 import { cli, startCli, tempDir } from "./support/cli.ts";
 import { chartOf, serveCharts } from "./support/yahoo-charts.ts";

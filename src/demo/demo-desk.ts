@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { clockAt } from "../adapters/clock.ts";
+import { startProject } from "../connectors/mcp/claude-code/refresh.ts";
 import { createDesk } from "../create-desk.ts";
 import { backtest } from "../desk/backtests/backtest.ts";
 import type { Desk } from "../desk/desk.ts";
@@ -28,7 +29,9 @@ export async function createDemoDesk(
   moreFiles: Record<string, string> = {},
 ): Promise<Desk> {
   const settings = { prices: PRICE_FOLDER, asOf: DEMO_DAY };
-  return (await createDesk({ dir, ports }, { settings }, { ...demoFiles(), ...moreFiles })).desk;
+  const { desk } = await createDesk({ dir, ports }, { settings }, { ...demoFiles(), ...moreFiles });
+  await startProject(desk);
+  return desk;
 }
 
 /**

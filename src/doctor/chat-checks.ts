@@ -1,8 +1,8 @@
 import { BOT_NAMES } from "../connectors/chat/bots.ts";
 import { readMail } from "../connectors/chat/mailbox.ts";
 import { tokenOf } from "../connectors/chat/tokens.ts";
-import { BACKGROUND_LOCK } from "../connectors/lease.ts";
 import type { Desk } from "../desk/desk.ts";
+import { BACKGROUND_LOCK } from "../desk/lease.ts";
 import type { BotName } from "../domain/settings/chat.ts";
 import { plural } from "../domain/text.ts";
 import type { Checks, Diagnosis } from "./check.ts";

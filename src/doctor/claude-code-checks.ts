@@ -1,8 +1,8 @@
-import { agentsDrift } from "../connectors/claude-code/agents-drift.ts";
-import { HOOKS, SERVERS } from "../connectors/claude-code/names.ts";
-import { isHomeFolder, NOT_AT_HOME, projectFiles } from "../connectors/claude-code/project.ts";
-import { compareProject } from "../connectors/claude-code/refresh.ts";
-import { serversDrift, settingsDrift } from "../connectors/claude-code/settings-drift.ts";
+import { agentsDrift } from "../connectors/mcp/claude-code/agents-drift.ts";
+import { HOOKS, SERVERS } from "../connectors/mcp/claude-code/names.ts";
+import { isHomeFolder, NOT_AT_HOME, projectFiles } from "../connectors/mcp/claude-code/project.ts";
+import { compareProject } from "../connectors/mcp/claude-code/refresh.ts";
+import { serversDrift, settingsDrift } from "../connectors/mcp/claude-code/settings-drift.ts";
 import { messageOf } from "../domain/errors.ts";
 import { checksOf } from "./check.ts";
 

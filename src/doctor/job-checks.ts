@@ -1,4 +1,4 @@
-import { type Standing, standingOf } from "../connectors/schedule/standing.ts";
+import { type Standing, standingOf } from "../desk/jobs/standing.ts";
 import { localTime } from "../domain/schedule/slots.ts";
 import { jobsOf } from "../domain/settings/schedule.ts";
 import type { Check, Checks, Diagnosis } from "./check.ts";

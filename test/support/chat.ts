@@ -1,6 +1,6 @@
 import { expect, onTestFinished, vi } from "vitest";
-import { startBackground } from "../../src/connectors/background.ts";
 import { deskSource } from "../../src/open-desk.ts";
+import { startBackground } from "../../src/program/background.ts";
 import { testDesk } from "./desk.ts";
 import { onebotServer, QQ_TOKEN } from "./onebot-server.ts";
 import { TELEGRAM_TOKEN, telegramServer } from "./telegram-server.ts";

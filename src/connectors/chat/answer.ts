@@ -1,4 +1,4 @@
-import { describeError } from "../describe-error.ts";
+import { describeError } from "../../desk/describe-error.ts";
 import { BOOK_COMMANDS } from "./book-commands.ts";
 import { COMMAND_NAMES } from "./chinese.ts";
 import type { ChatCommand, Request } from "./command.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Store } from "../../desk/ports/store.ts";
+import { readStateFile } from "../../desk/state-file.ts";
 import type { BotName } from "../../domain/settings/chat.ts";
-import { readStateFile } from "../state-file.ts";
 import { MESSAGE_LIMITS, splitText } from "./split-text.ts";
 
 const FILE = ".countersign/chat.json";

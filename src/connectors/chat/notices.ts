@@ -1,6 +1,7 @@
 import { status } from "../../desk/account/status.ts";
 import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { standingsOf } from "../../desk/jobs/standing.ts";
 import type { Closing } from "../../desk/journal/chain.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Entry } from "../../domain/entry.ts";
@@ -9,7 +10,6 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
 import { SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import type { Instant } from "../../domain/time.ts";
-import { standingsOf } from "../schedule/standing.ts";
 import type { Wording } from "./english.ts";
 import { lines, ticketText, wordingFor } from "./replies.ts";
 

@@ -77,7 +77,10 @@ async function serveDemo(where: OpenOptions, port: number | undefined): Promise<
   });
   await runCommittee(desk, {});
   say(`The desk is in ${folderOf(desk)}. Run a command there, and the dashboard shows it as it happens.`);
-  await (await import("./serving.ts")).serveUntilStopped({ where: { dir: desk.dir, ports: where.ports }, port });
+  await (await import("../../program/serving.ts")).serveUntilStopped({
+    where: { dir: desk.dir, ports: where.ports },
+    port,
+  });
 }
 
 export async function demoTour({ args: [dir], options, json, where }: Call<object>): Promise<Shown | undefined> {

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { describeError } from "../../desk/describe-error.ts";
 import type { ErrorKind } from "../../domain/errors.ts";
-import { describeError } from "../describe-error.ts";
 
 const BY_KIND: Record<ErrorKind, ContentfulStatusCode> = { "bad-input": 400, refused: 409, failed: 503 };
 

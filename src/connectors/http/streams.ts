@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
+import { describeError } from "../../desk/describe-error.ts";
 import { refused } from "../../domain/errors.ts";
-import { describeError } from "../describe-error.ts";
 
 const KEEP_ALIVE_MS = 25_000;
 const MAX_STREAMS = 256;

@@ -9,9 +9,9 @@ import {
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
 import { packageVersion } from "../../adapters/templates.ts";
+import { describeError } from "../../desk/describe-error.ts";
 import { deskSource, type OpenOptions } from "../../open-desk.ts";
-import { refuseUngated } from "../claude-code/in-force.ts";
-import { describeError } from "../describe-error.ts";
+import { refuseUngated } from "./claude-code/in-force.ts";
 import { inline } from "./inline.ts";
 import { listingOf } from "./listing.ts";
 import { askOwner } from "./owner-form.ts";

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { describeError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { jobLock, laneOf, readProgress, writeProgress } from "../../desk/jobs/progress-file.ts";
 import { failed } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { type Attempt, ended, nextStart, type Progress, progressOf, started } from "../../domain/schedule/progress.ts";
 import { MINUTE_MS } from "../../domain/schedule/slots.ts";
 import { plural } from "../../domain/text.ts";
-import { describeError } from "../describe-error.ts";
-import { jobLock, readProgress, writeProgress } from "./progress-file.ts";
 import { perform } from "./work.ts";
 
 export interface JobOptions {
@@ -19,9 +19,6 @@ export type JobResult = { job: string } & (
   | { outcome: "not-due" | "busy" }
   | ({ outcome: "done" | "failed" } & Attempt)
 );
-
-/** Jobs take turns. A sync has a lane of its own, so that a stop never waits for a long run. */
-export const laneOf = ({ does }: Job): string => (does === "sync" ? "jobs-sync" : "jobs");
 
 /** Trying these again could pay a model twice for one slot. */
 const FINAL_FAILURES = ["DEADLINE", "RUN_INCOMPLETE"];

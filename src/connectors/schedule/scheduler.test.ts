@@ -4,13 +4,13 @@ import { testDesk } from "../../../test/support/desk.ts";
 import { lookAtAccount } from "../../desk/account/read-account.ts";
 import { deposit } from "../../desk/books/cash.ts";
 import { history } from "../../desk/books/history.ts";
+import { standingsOf } from "../../desk/jobs/standing.ts";
 import { listRuns } from "../../desk/runs/read-run.ts";
 import { jobChecks } from "../../doctor/job-checks.ts";
 import { minutesLater } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
 import { runJob } from "./run-job.ts";
 import { scheduler } from "./scheduler.ts";
-import { standingsOf } from "./standing.ts";
 
 const utc = (text) => new Date(`${text}Z`).toISOString();
 

@@ -1,11 +1,11 @@
 import { SYNC_JOB_LOCK } from "../../desk/account/read-account.ts";
+import { describeError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { forgetAllBut, laneOf } from "../../desk/jobs/progress-file.ts";
+import { lease } from "../../desk/lease.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
-import { describeError } from "../describe-error.ts";
-import { lease } from "../lease.ts";
-import { forgetAllBut } from "./progress-file.ts";
-import { laneOf, runJob } from "./run-job.ts";
+import { runJob } from "./run-job.ts";
 
 export interface Scheduler {
   /** Starts what is due, and resolves when that has ended. A lane that is still at work is left alone. */

@@ -1,9 +1,9 @@
+import { describeError } from "../../../desk/describe-error.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { currentReport } from "../../../desk/runs/read-run.ts";
 import { drivingLock, loadRun, newRunId, refreshRun } from "../../../desk/runs/run-files.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { DeskError, refused } from "../../../domain/errors.ts";
-import { describeError } from "../../describe-error.ts";
 import { sharedLooks } from "../streams.ts";
 import type { Conductor, RunRequest } from "./conductor.ts";
 import { phasesOf } from "./phases.ts";

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { describeError } from "../../../desk/describe-error.ts";
 import { deskSource } from "../../../open-desk.ts";
-import { describeError } from "../../describe-error.ts";
 import { conductorHere } from "./conductor.ts";
 import type { ThreadCall } from "./threaded-conductor.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import type { Desk } from "../../desk/desk.ts";
+import type { Desk } from "../../../desk/desk.ts";
 import { formHooksIn } from "./in-force.ts";
 import { GATES_VARIABLE, HOOKS, LOCAL_SETTINGS, MANAGER, SERVER, SERVERS, SETTINGS } from "./names.ts";
 import { serverEntry } from "./project.ts";

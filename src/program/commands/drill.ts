@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import { parseInput } from "../../../desk/operation.ts";
-import { wholeNumber } from "../../../domain/fields.ts";
-import { action, examples } from "../action.ts";
+import { action, examples } from "../../connectors/cli/action.ts";
+import { parseInput } from "../../desk/operation.ts";
+import { wholeNumber } from "../../domain/fields.ts";
 
 const input = z.object({
   seeds: wholeNumber(1, 10_000_000).default(1000),
@@ -25,10 +25,10 @@ export function register(program: Command): void {
     .action(
       action(async ({ options }) => {
         const { seeds, from, replay: [seed, crashAt] = [] } = parseInput(input, options);
-        const { drillProgress, drillText } = await import("../drill-text.ts");
+        const { drillProgress, drillText } = await import("../../drill/drill-text.ts");
         const report = seed
-          ? await (await import("../../../drill/drill.ts")).replay({ seed, crashAt })
-          : await (await import("../../../drill/threads.ts")).drillOnThreads({ from, seeds }, drillProgress(seeds));
+          ? await (await import("../../drill/drill.ts")).replay({ seed, crashAt })
+          : await (await import("../../drill/threads.ts")).drillOnThreads({ from, seeds }, drillProgress(seeds));
         return { json: report, text: () => drillText(report), exitCode: report.violations > 0 ? 1 : undefined };
       }),
     );

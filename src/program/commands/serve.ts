@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { parseInput } from "../../../desk/operation.ts";
-import { wholeNumber } from "../../../domain/fields.ts";
-import { action, examples, say } from "../action.ts";
+import { action, examples, say } from "../../connectors/cli/action.ts";
+import { parseInput } from "../../desk/operation.ts";
+import { wholeNumber } from "../../domain/fields.ts";
 import type { Companion } from "../serving.ts";
 
 const flags = z.object({ port: wholeNumber(0, 65_535).optional(), newToken: z.boolean().optional() });
 
 /** What runs beside the server. */
 const COMPANIONS: Companion[] = [
-  async ({ source }) => (await import("../../background.ts")).startBackground(source, say).stop,
+  async ({ source }) => (await import("../background.ts")).startBackground(source, say).stop,
 ];
 
 export function register(program: Command): void {

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import type { Store } from "../../desk/ports/store.ts";
+import type { Job } from "../../domain/schedule/job.ts";
 import type { Progress } from "../../domain/schedule/progress.ts";
+import type { Store } from "../ports/store.ts";
 import { readStateFile } from "../state-file.ts";
 
 const FOLDER = ".countersign/jobs";
@@ -19,6 +20,9 @@ const shape: z.ZodType<Progress> = z.object({
 
 /** Held for as long as a job's work goes on, past its deadline too. */
 export const jobLock = (name: string): string => `job-${name}`;
+
+/** Jobs take turns. A sync has a lane of its own, so that a stop never waits for a long run. */
+export const laneOf = ({ does }: Job): string => (does === "sync" ? "jobs-sync" : "jobs");
 
 export const readProgress = (store: Store, name: string): Promise<Progress | null> =>
   readStateFile(store, fileOf(name), shape);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { action, examples } from "../action.ts";
+import { action, examples } from "../../connectors/cli/action.ts";
 
 export function register(program: Command): void {
   program
@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("mcp", "mcp --desk ~/my-desk --no-roles"))
     .action(
       action<{ roles: boolean }>(async ({ where, options }) => {
-        const { serveStdio } = await import("../../mcp/stdio.ts");
+        const { serveStdio } = await import("../../connectors/mcp/stdio.ts");
         await serveStdio(where, options.roles);
         return undefined;
       }),

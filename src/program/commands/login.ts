@@ -1,13 +1,13 @@
 import { spawn } from "node:child_process";
 import type { Command } from "commander";
-import { type Grants, grantsFor } from "../../../adapters/brokers/robinhood/grant.ts";
-import { type CheckUp, checkUp } from "../../../desk/account/check-up.ts";
-import type { Desk } from "../../../desk/desk.ts";
-import { badInput } from "../../../domain/errors.ts";
-import { formatMoney } from "../../../domain/money/format.ts";
-import { blocks, bold, nextStep, table, warningLines } from "../../../terminal/layout.ts";
-import { action, examples, say } from "../action.ts";
-import { hasTerminal } from "../ask.ts";
+import { type Grants, grantsFor } from "../../adapters/brokers/robinhood/grant.ts";
+import { action, examples, say } from "../../connectors/cli/action.ts";
+import { hasTerminal } from "../../connectors/cli/ask.ts";
+import { type CheckUp, checkUp } from "../../desk/account/check-up.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { badInput } from "../../domain/errors.ts";
+import { formatMoney } from "../../domain/money/format.ts";
+import { blocks, bold, nextStep, table, warningLines } from "../../terminal/layout.ts";
 
 function grantsOf({ settings: { broker }, config }: Desk): Grants {
   if (broker.name === "robinhood") return grantsFor(config, broker.url);
@@ -61,7 +61,7 @@ export function register(program: Command): void {
     .action(
       action<{ browser: boolean }>(async ({ open, options }) => {
         const desk = await open();
-        const { logIn } = await import("../../../adapters/brokers/robinhood/login.ts");
+        const { logIn } = await import("../../adapters/brokers/robinhood/login.ts");
         await logIn(grantsOf(desk), (address) => {
           say(`Give your consent in a browser on this machine. Robinhood will ask on your phone too.\n${address}`);
           if (options.browser && hasTerminal()) openBrowser(address);

@@ -1,6 +1,6 @@
-import { conductorOnThread } from "../http/committee/threaded-conductor.ts";
-import { type RunningServer, type ServerOptions, startServer } from "../http/server.ts";
-import { say } from "./action.ts";
+import { say } from "../connectors/cli/action.ts";
+import { conductorOnThread } from "../connectors/http/committee/threaded-conductor.ts";
+import { type RunningServer, type ServerOptions, startServer } from "../connectors/http/server.ts";
 
 /** Starts something beside the server, and gives what stops it. */
 export type Companion = (server: RunningServer) => Promise<() => unknown>;

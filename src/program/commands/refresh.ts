@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { blocks, nextStep, table, yellow } from "../../../terminal/layout.ts";
-import type { FileChange } from "../../claude-code/refresh.ts";
-import { action, examples } from "../action.ts";
+import { action, examples } from "../../connectors/cli/action.ts";
+import type { FileChange } from "../../connectors/mcp/claude-code/refresh.ts";
+import { blocks, nextStep, table, yellow } from "../../terminal/layout.ts";
 
 const DONE: Record<FileChange["state"], string> = {
   current: "unchanged",
@@ -18,7 +18,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("refresh"))
     .action(
       action(async ({ open }) => {
-        const { refreshProject } = await import("../../claude-code/refresh.ts");
+        const { refreshProject } = await import("../../connectors/mcp/claude-code/refresh.ts");
         const files = (await refreshProject(await open())).map(({ name, state }) => ({ name, action: DONE[state] }));
         const rows = files
           .filter(({ action }) => action !== DONE.current)

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { createDesk } from "../../../create-desk.ts";
-import { formatMoney } from "../../../domain/money/format.ts";
-import type { Rules } from "../../../domain/settings/rules.ts";
-import type { Venue } from "../../../domain/trading/venue.ts";
-import { VENUE_NAMES, venueOf } from "../../../domain/trading/venue.ts";
-import { blocks, bold, nextStep, table, warningLines, wrap } from "../../../terminal/layout.ts";
-import { action, examples, say } from "../action.ts";
-import { confirmed, hasTerminal } from "../ask.ts";
+import { action, examples, say } from "../../connectors/cli/action.ts";
+import { confirmed, hasTerminal } from "../../connectors/cli/ask.ts";
+import { startProject } from "../../connectors/mcp/claude-code/refresh.ts";
+import { createDesk } from "../../create-desk.ts";
+import { formatMoney } from "../../domain/money/format.ts";
+import type { Rules } from "../../domain/settings/rules.ts";
+import type { Venue } from "../../domain/trading/venue.ts";
+import { VENUE_NAMES, venueOf } from "../../domain/trading/venue.ts";
+import { blocks, bold, nextStep, table, warningLines, wrap } from "../../terminal/layout.ts";
 
 const FIRST_STEPS: Record<Venue["books"], [words: string, command: string]> = {
   desk: ["screen the watchlist:", "run"],
@@ -58,6 +59,7 @@ export function register(program: Command): void {
           { ...where, dir: named ?? where.dir ?? (process.env.COUNTERSIGN_DESK || ".") },
           { ...options, approval },
         );
+        made.kept.push(...(await startProject(desk)));
         const [words, command] = FIRST_STEPS[desk.venue.books];
         const cash = made.cash === "0" ? "" : ` with ${formatMoney(made.cash, made.currency)}`;
         const text = (): string =>

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Desk } from "../../desk/desk.ts";
-import { badInput, messageOf } from "../../domain/errors.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { badInput, messageOf } from "../../../domain/errors.ts";
 
 const rules = z.array(z.string()).default([]);
 

@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { Store } from "../desk/ports/store.ts";
 import { failed } from "../domain/errors.ts";
+import type { Store } from "./ports/store.ts";
 
 /** What a job or a bot has noted for itself, or null if it has noted nothing yet. */
 export async function readStateFile<State>(store: Store, file: string, shape: z.ZodType<State>): Promise<State | null> {

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
-import { ROLE_NAMES, type RoleName, roleNamed } from "../../domain/committee/roles/registry.ts";
-import { roleToolName } from "../mcp/host-tools.ts";
-import { TOOLS } from "../mcp/tools.ts";
+import { ROLE_NAMES, type RoleName, roleNamed } from "../../../domain/committee/roles/registry.ts";
+import { roleToolName } from "../host-tools.ts";
+import { TOOLS } from "../tools.ts";
 import { hostName, MANAGER } from "./names.ts";
 
 /** A brief, a verdict, its repair and a last word, with room for a slip. */

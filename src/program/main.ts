@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../../adapters/templates.ts";
-import { badInput, type ErrorKind } from "../../domain/errors.ts";
-import { PLAIN_ENGLISH } from "../../domain/words/phrase.ts";
-import { describeError } from "../describe-error.ts";
-import { examples, say, voiceAt } from "./action.ts";
+import { packageVersion } from "../adapters/templates.ts";
+import { examples, say, voiceAt } from "../connectors/cli/action.ts";
+import { describeError } from "../desk/describe-error.ts";
+import { badInput, type ErrorKind } from "../domain/errors.ts";
+import { PLAIN_ENGLISH } from "../domain/words/phrase.ts";
 import { COMMANDS } from "./commands.ts";
 
 const EXIT_CODES: Record<ErrorKind, number> = { failed: 1, "bad-input": 2, refused: 3 };

@@ -1,10 +1,10 @@
+import { recipientsOf } from "../connectors/chat/bots.ts";
+import { type Chat, startChat } from "../connectors/chat/chat.ts";
+import { pause } from "../connectors/chat/transport.ts";
+import { scheduler } from "../connectors/schedule/scheduler.ts";
+import { describeError } from "../desk/describe-error.ts";
 import type { Desk } from "../desk/desk.ts";
-import { recipientsOf } from "./chat/bots.ts";
-import { type Chat, startChat } from "./chat/chat.ts";
-import { pause } from "./chat/transport.ts";
-import { describeError } from "./describe-error.ts";
-import { BACKGROUND_LOCK, lease } from "./lease.ts";
-import { scheduler } from "./schedule/scheduler.ts";
+import { BACKGROUND_LOCK, lease } from "../desk/lease.ts";
 
 const REPEAT_AFTER_MS = 3_600_000;
 const MOST_WARNINGS = 200;

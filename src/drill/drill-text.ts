@@ -1,6 +1,6 @@
-import { CHECKS } from "../../drill/auditor/auditor.ts";
-import type { DrillReport } from "../../drill/report.ts";
-import { blocks, bold, dim, green, hanging, nextStep, red, table, yellow } from "../../terminal/layout.ts";
+import { blocks, bold, dim, green, hanging, nextStep, red, table, yellow } from "../terminal/layout.ts";
+import { CHECKS } from "./auditor/auditor.ts";
+import type { DrillReport } from "./report.ts";
 
 const counted = (count: number): string => count.toLocaleString("en-US");
 

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { packagePath, readTemplates } from "../../adapters/templates.ts";
-import type { Desk } from "../../desk/desk.ts";
-import { rolePrompts } from "../../desk/runs/prompts.ts";
+import { packagePath, readTemplates } from "../../../adapters/templates.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { rolePrompts } from "../../../desk/runs/prompts.ts";
 import { agentFiles } from "./agents.ts";
 import { HOOKS, SERVER, SERVERS, SETTINGS } from "./names.ts";
 import { projectSettings } from "./settings.ts";

@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { Desk } from "../../../desk/desk.ts";
-import { badInput } from "../../../domain/errors.ts";
-import type { Job } from "../../../domain/schedule/job.ts";
-import { localTime } from "../../../domain/schedule/slots.ts";
-import { jobsOf } from "../../../domain/settings/schedule.ts";
-import { didYouMean } from "../../../domain/text.ts";
-import { blocks, bold, nextStep, red, table, warningLines } from "../../../terminal/layout.ts";
-import { cronLines } from "../../schedule/cron-lines.ts";
-import { type JobResult, runJob } from "../../schedule/run-job.ts";
-import { type Standing, standingsOf } from "../../schedule/standing.ts";
-import { action, examples, say, show } from "../action.ts";
+import { action, examples, say, show } from "../../connectors/cli/action.ts";
+import { cronLines } from "../../connectors/schedule/cron-lines.ts";
+import { type JobResult, runJob } from "../../connectors/schedule/run-job.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { type Standing, standingsOf } from "../../desk/jobs/standing.ts";
+import { badInput } from "../../domain/errors.ts";
+import type { Job } from "../../domain/schedule/job.ts";
+import { localTime } from "../../domain/schedule/slots.ts";
+import { jobsOf } from "../../domain/settings/schedule.ts";
+import { didYouMean } from "../../domain/text.ts";
+import { blocks, bold, nextStep, red, table, warningLines } from "../../terminal/layout.ts";
 
 const ADD_ONE = 'config set schedule.jobs.stops "sync every 5 minutes while the market is open"';
 

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { userFolder } from "../../adapters/user-folders.ts";
-import { isGated } from "../mcp/tool.ts";
-import { TOOLS } from "../mcp/tools.ts";
+import { userFolder } from "../../../adapters/user-folders.ts";
+import { isGated } from "../tool.ts";
+import { TOOLS } from "../tools.ts";
 import { GATES_VARIABLE, HOOKS, hostName, MANAGER, SERVER } from "./names.ts";
 
 /** No agent of the desk's holds these. Denying them covers a session started as some other agent. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Desk } from "../../desk/desk.ts";
-import { sha256 } from "../../desk/journal/chain.ts";
-import { badInput } from "../../domain/errors.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { sha256 } from "../../../desk/journal/chain.ts";
+import { badInput } from "../../../domain/errors.ts";
 import { isHomeFolder, jsonText, NOT_AT_HOME, projectFiles } from "./project.ts";
 
 /** The hash of every version of each file that the desk has offered. Any other text is the owner's. */

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { stringify } from "yaml";
-import { getSetting, setSetting } from "../../../desk/setup/config.ts";
-import { watch, watchlist } from "../../../desk/setup/watch.ts";
-import { badInput } from "../../../domain/errors.ts";
-import { action, examples } from "../action.ts";
+import { action, examples } from "../../connectors/cli/action.ts";
+import { getSetting, setSetting } from "../../desk/setup/config.ts";
+import { watch, watchlist } from "../../desk/setup/watch.ts";
+import { badInput } from "../../domain/errors.ts";
 
 const written = (value: unknown): string =>
   value === null ? "not set" : typeof value === "object" ? stringify(value).trimEnd() : String(value);
@@ -31,7 +31,8 @@ export function register(program: Command): void {
           value: key === "prices" && value ? resolve(value) : (value ?? null),
         });
         // The agents' prompts name the language.
-        if (key === "language") await (await import("../../claude-code/refresh.ts")).followSettings(await open());
+        if (key === "language")
+          await (await import("../../connectors/mcp/claude-code/refresh.ts")).followSettings(await open());
         return { json: result, text: () => `${key}: ${value ?? written(result.value)}` };
       }),
     );

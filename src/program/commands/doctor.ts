@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { brokerChecks } from "../../../doctor/broker-checks.ts";
-import { chatChecks } from "../../../doctor/chat-checks.ts";
-import type { Check, Checks } from "../../../doctor/check.ts";
-import { claudeCodeChecks } from "../../../doctor/claude-code-checks.ts";
-import { deskChecks } from "../../../doctor/desk-checks.ts";
-import { jobChecks } from "../../../doctor/job-checks.ts";
-import { runChecks } from "../../../doctor/run-checks.ts";
-import { spoken, textOf } from "../../../domain/words/phrase.ts";
-import { green, hanging, padding, red, widthOf, yellow } from "../../../terminal/layout.ts";
-import { describeError } from "../../describe-error.ts";
-import { action, examples } from "../action.ts";
+import { action, examples } from "../../connectors/cli/action.ts";
+import { describeError } from "../../desk/describe-error.ts";
+import { brokerChecks } from "../../doctor/broker-checks.ts";
+import { chatChecks } from "../../doctor/chat-checks.ts";
+import type { Check, Checks } from "../../doctor/check.ts";
+import { claudeCodeChecks } from "../../doctor/claude-code-checks.ts";
+import { deskChecks } from "../../doctor/desk-checks.ts";
+import { jobChecks } from "../../doctor/job-checks.ts";
+import { runChecks } from "../../doctor/run-checks.ts";
+import { spoken, textOf } from "../../domain/words/phrase.ts";
+import { green, hanging, padding, red, widthOf, yellow } from "../../terminal/layout.ts";
 
 const CHECKS: Checks[] = [deskChecks, brokerChecks, runChecks, claudeCodeChecks, jobChecks, chatChecks];
 

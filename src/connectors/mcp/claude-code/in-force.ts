@@ -1,5 +1,5 @@
-import type { Desk } from "../../desk/desk.ts";
-import { messageOf, refused } from "../../domain/errors.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { messageOf, refused } from "../../../domain/errors.ts";
 import { GATES_VARIABLE, LOCAL_SETTINGS, SETTINGS } from "./names.ts";
 import { type HostSettings, readConfig, settingsSchema } from "./read-config.ts";
 

@@ -1,4 +1,4 @@
-import type { Store } from "../desk/ports/store.ts";
+import type { Store } from "./ports/store.ts";
 
 /** Held by the one `serve` that runs this desk's jobs and bots. */
 export const BACKGROUND_LOCK = "background";

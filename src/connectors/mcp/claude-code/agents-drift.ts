@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Desk } from "../../desk/desk.ts";
-import { readFrontmatter } from "../../domain/frontmatter.ts";
+import type { Desk } from "../../../desk/desk.ts";
+import { readFrontmatter } from "../../../domain/frontmatter.ts";
 
 const AGENTS = ".claude/agents";
 const SKILLS = ".claude/skills";

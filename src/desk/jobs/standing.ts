@@ -1,12 +1,11 @@
-import type { Desk } from "../../desk/desk.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { type Attempt, nextStart, progressOf } from "../../domain/schedule/progress.ts";
 import { localTime, minutesLater, zoneOf } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
 import type { Instant } from "../../domain/time.ts";
-import { jobLock, readProgress } from "./progress-file.ts";
-import { laneOf } from "./run-job.ts";
+import type { Desk } from "../desk.ts";
+import { jobLock, laneOf, readProgress } from "./progress-file.ts";
 
 export interface Standing {
   name: string;
