@@ -1,5 +1,5 @@
-import type { InjectionAlert } from "./committee/quarantine.ts";
-import type { VerdictRecord } from "./committee/verdict-record.ts";
+import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
+import type { VerdictRecord } from "./committee/results/verdict-record.ts";
 import type { Entry } from "./entry.ts";
 import type { Day, Instant } from "./time.ts";
 

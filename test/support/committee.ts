@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from "vitest";
 import { researchAt } from "../../src/adapters/research/known-at.ts";
-import { taskText } from "../../src/domain/committee/task-text.ts";
+import { taskText } from "../../src/domain/committee/briefs/task-text.ts";
 import { randomBars } from "./bars.ts";
 import { testDesk } from "./desk.ts";
 import { agreeable, modelServer } from "./model-server.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { RunReport } from "../../../src/domain/committee/report.ts";
+import type { RunReport } from "../../../src/domain/committee/results/report.ts";
 import type { Reply } from "./api.ts";
 import { useBeat } from "./use-beat.ts";
 import { type Read, useRead } from "./use-read.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { InjectionAlert } from "../../../src/domain/committee/quarantine.ts";
+import type { InjectionAlert } from "../../../src/domain/committee/briefs/quarantine.ts";
 import { webAddress } from "../wording.ts";
 import { Panel } from "./panel.tsx";
 

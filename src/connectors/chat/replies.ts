@@ -1,7 +1,7 @@
 import type { Status } from "../../desk/account/status-of.ts";
 import type { Booked } from "../../desk/books/book.ts";
-import { explainCandidate, explainRest, type Passage } from "../../domain/committee/explanation.ts";
-import type { RunReport } from "../../domain/committee/report.ts";
+import { explainCandidate, explainRest, type Passage } from "../../domain/committee/results/explanation.ts";
+import type { RunReport } from "../../domain/committee/results/report.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";

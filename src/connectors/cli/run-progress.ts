@@ -1,9 +1,9 @@
 import type { Desk } from "../../desk/desk.ts";
 import { estimateFor, type RunOptions } from "../../desk/runs/run-committee.ts";
-import { callText } from "../../domain/committee/brief-text.ts";
-import { totalUsage, type Usage, usageText } from "../../domain/committee/cost.ts";
+import { callText } from "../../domain/committee/briefs/brief-text.ts";
 import { deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { type Run, type RunEvent, usagesOf } from "../../domain/committee/run.ts";
+import { totalUsage, type Usage, usageText } from "../../domain/committee/spending/cost.ts";
 import { callOf } from "../../domain/committee/step.ts";
 import { plural } from "../../domain/text.ts";
 import { textOf } from "../../domain/words/phrase.ts";

@@ -1,7 +1,7 @@
-import { usageText } from "../../domain/committee/cost.ts";
-import { explainCandidate, explainRest, type Passage, titleOf } from "../../domain/committee/explanation.ts";
-import { alertWarning } from "../../domain/committee/orders.ts";
-import type { CandidateReport, RunReport } from "../../domain/committee/report.ts";
+import { explainCandidate, explainRest, type Passage, titleOf } from "../../domain/committee/results/explanation.ts";
+import { alertWarning } from "../../domain/committee/results/orders.ts";
+import type { CandidateReport, RunReport } from "../../domain/committee/results/report.ts";
+import { usageText } from "../../domain/committee/spending/cost.ts";
 import { VERDICT_DIRECTIONS, type Verdict } from "../../domain/committee/verdict.ts";
 import { formatPrice, formatShare } from "../../domain/money/format.ts";
 import { DAY_MS, type Day } from "../../domain/time.ts";

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Desk } from "../../desk/desk.ts";
 import { checkConsent } from "../../desk/orders/consent.ts";
 import { loadRules } from "../../desk/setup/load-rules.ts";
-import { isAlertWarning } from "../../domain/committee/orders.ts";
+import { isAlertWarning } from "../../domain/committee/results/orders.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
 import { ticketCard } from "../cli/ticket-card.ts";
 

@@ -1,7 +1,7 @@
-import { type Ceiling, ceilingPassed, worstCase } from "../../domain/committee/budget.ts";
-import type { Usage } from "../../domain/committee/cost.ts";
 import { type Attempt, openTasks } from "../../domain/committee/machine.ts";
 import { type Run, usagesOf } from "../../domain/committee/run.ts";
+import { type Ceiling, ceilingPassed, worstCase } from "../../domain/committee/spending/budget.ts";
+import type { Usage } from "../../domain/committee/spending/cost.ts";
 import type { Task } from "../../domain/committee/task.ts";
 import { messageOf } from "../../domain/errors.ts";
 import { priceOfModel } from "../../domain/settings/model.ts";

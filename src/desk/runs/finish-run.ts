@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { deliberate, openTasks } from "../../domain/committee/machine.ts";
-import { committeeOrders, exitOrders, type WantedOrder } from "../../domain/committee/orders.ts";
-import { reportOf } from "../../domain/committee/report.ts";
+import { committeeOrders, exitOrders, type WantedOrder } from "../../domain/committee/results/orders.ts";
+import { reportOf } from "../../domain/committee/results/report.ts";
+import { verdictsOf } from "../../domain/committee/results/verdict-record.ts";
 import { type Run, resultOf } from "../../domain/committee/run.ts";
-import { verdictsOf } from "../../domain/committee/verdict-record.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import type { Desk } from "../desk.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type RunReport, reportOf } from "../../domain/committee/report.ts";
+import { type RunReport, reportOf } from "../../domain/committee/results/report.ts";
 import { hasLapsed, type Run, statusOf } from "../../domain/committee/run.ts";
 import { DRIVERS, VERDICTS } from "../../domain/committee/verdict.ts";
 import { DeskError } from "../../domain/errors.ts";

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { type Attempt, answer, openTasks } from "../../domain/committee/machine.ts";
-import { reportOf } from "../../domain/committee/report.ts";
+import { reportOf } from "../../domain/committee/results/report.ts";
+import { type VerdictRecord, verdictsOf } from "../../domain/committee/results/verdict-record.ts";
 import { type Run, resultOf, type TaskEvent, withEvents } from "../../domain/committee/run.ts";
-import { type VerdictRecord, verdictsOf } from "../../domain/committee/verdict-record.ts";
 import { refused } from "../../domain/errors.ts";
 import { operation } from "../operation.ts";
 import { reportOutput } from "./read-run.ts";

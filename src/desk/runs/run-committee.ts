@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { type Ceiling, estimateOf } from "../../domain/committee/budget.ts";
 import type { RunInputs } from "../../domain/committee/inputs.ts";
-import { type RunReport, reportOf } from "../../domain/committee/report.ts";
+import { type RunReport, reportOf } from "../../domain/committee/results/report.ts";
 import { hasLapsed, type Run, statusOf } from "../../domain/committee/run.ts";
+import { type Ceiling, estimateOf } from "../../domain/committee/spending/budget.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import { positiveDecimal, wholeNumber } from "../../domain/fields.ts";
 import { priceOfModel } from "../../domain/settings/model.ts";

@@ -1,5 +1,10 @@
 import { claimText } from "../../domain/committee/grounding.ts";
-import { type CandidateReport, type RunReport, reportOf, type StepReport } from "../../domain/committee/report.ts";
+import {
+  type CandidateReport,
+  type RunReport,
+  reportOf,
+  type StepReport,
+} from "../../domain/committee/results/report.ts";
 import type { Reply, RoleName } from "../../domain/committee/roles/registry.ts";
 import type { Decisions } from "../../domain/decisions.ts";
 import type { Desk } from "../desk.ts";

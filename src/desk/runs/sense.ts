@@ -1,8 +1,7 @@
+import { MARKET_SYMBOLS, marketSheet } from "../../domain/committee/briefs/market-sheet.ts";
+import { priceSheet, researchSheets } from "../../domain/committee/briefs/research-sheets.ts";
 import { sellable } from "../../domain/committee/conclusion.ts";
 import type { Candidate, Exit, PassedOver, RunInputs } from "../../domain/committee/inputs.ts";
-import { MARKET_SYMBOLS, marketSheet } from "../../domain/committee/market-sheet.ts";
-import { priceSheet, researchSheets } from "../../domain/committee/research-sheets.ts";
-import { barred, exitOf, type Screened, type Subject, screen } from "../../domain/committee/screen.ts";
 import { badInput, DeskError, messageOf } from "../../domain/errors.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
 import { isStale, marketDay } from "../../domain/market/calendar.ts";
@@ -11,6 +10,7 @@ import { priceFacts } from "../../domain/market/price-facts.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
+import { barred, exitOf, type Screened, type Subject, screen } from "../../domain/trading/screen.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
 import { textOf } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { taskText } from "../../domain/committee/briefs/task-text.ts";
 import { type Attempt, answer, deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { ROLE_NAMES, type RoleName } from "../../domain/committee/roles/registry.ts";
 import type { Run, TaskEvent } from "../../domain/committee/run.ts";
 import type { Task } from "../../domain/committee/task.ts";
-import { taskText } from "../../domain/committee/task-text.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";

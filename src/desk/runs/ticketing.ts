@@ -1,5 +1,5 @@
 import { vetoReasons } from "../../domain/committee/buys.ts";
-import type { WantedOrder } from "../../domain/committee/orders.ts";
+import type { WantedOrder } from "../../domain/committee/results/orders.ts";
 import { hasLapsed, type Run, type RunResult } from "../../domain/committee/run.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
 import { times } from "../../domain/money/unknown.ts";

@@ -1,8 +1,8 @@
-import { reportOf } from "../../domain/committee/report.ts";
+import { reportOf } from "../../domain/committee/results/report.ts";
 import { type Run, resultOf } from "../../domain/committee/run.ts";
-import { transcriptFile, transcriptHeading, transcriptOf } from "../../domain/committee/transcript.ts";
 import type { Desk } from "../desk.ts";
 import { loadRun, runIds } from "./run-files.ts";
+import { transcriptFile, transcriptHeading, transcriptOf } from "./transcript.ts";
 
 /** Adds a finished run to each symbol's transcript for the day, unless it is there already. */
 export async function writeTranscripts(desk: Desk, run: Run): Promise<void> {

@@ -1,9 +1,9 @@
 import { dec } from "../money/decimal.ts";
 import { type Account, withBuy } from "../rulebook/account.ts";
 import type { Finding } from "../rulebook/finding.ts";
+import { type SizedBuy, sizedBuy, withChanges } from "../trading/size.ts";
 import { venueOf } from "../trading/venue.ts";
-import { holdingsSheet, proposalSheet } from "./account-sheets.ts";
-import { type SizedBuy, sizedBuy, withChanges } from "./buy-sizing.ts";
+import { holdingsSheet, proposalSheet } from "./briefs/account-sheets.ts";
 import { type Conclusion, failedAt, type Veto } from "./conclusion.ts";
 import { claimText } from "./grounding.ts";
 import type { Offer } from "./hearing.ts";

@@ -1,7 +1,7 @@
 import { Decimal, dec, floorTo, sum } from "../money/decimal.ts";
 import type { Account } from "../rulebook/account.ts";
 import type { Finding, Proposal } from "../rulebook/finding.ts";
-import { figure } from "./dossier.ts";
+import { figure } from "./briefs/dossier.ts";
 import { applyGuards, type Rewrite } from "./guards.ts";
 import { type Hearing, stepsOf } from "./hearing.ts";
 import type { RunInputs } from "./inputs.ts";

@@ -1,4 +1,4 @@
-import type { Call, Dossier } from "./dossier.ts";
+import type { Call, Dossier } from "./briefs/dossier.ts";
 import { type Ask, callOf, type Step } from "./step.ts";
 
 export const DEFAULT_ROUNDS = 4;

@@ -1,6 +1,6 @@
 import { type Fact, formatFact } from "../market/fact.ts";
 import { oneLine } from "../words/hidden-text.ts";
-import { type Dossier, factsIn } from "./dossier.ts";
+import { type Dossier, factsIn } from "./briefs/dossier.ts";
 
 /** A role's sentence with its figures filled in by code. */
 export interface Claim {

@@ -1,9 +1,9 @@
 import { checkRequires, type ResearchValues } from "../strategy/requires.ts";
-import { holdingsSheet } from "./account-sheets.ts";
+import { holdingsSheet } from "./briefs/account-sheets.ts";
+import { type Dossier, factsIn, type Opinion, type Sheet } from "./briefs/dossier.ts";
+import { type InjectionAlert, injectionAlerts } from "./briefs/quarantine.ts";
 import { type Debate, debateOf } from "./debate.ts";
-import { type Dossier, factsIn, type Opinion, type Sheet } from "./dossier.ts";
 import type { Candidate, Opening, RunInputs } from "./inputs.ts";
-import { type InjectionAlert, injectionAlerts } from "./quarantine.ts";
 import { ANALYST_NAMES } from "./roles/registry.ts";
 import { type Ask, callOf, claimsOf, replyOf, type Step } from "./step.ts";
 

@@ -7,7 +7,7 @@ import type { Pricing } from "../rulebook/finding.ts";
 import type { Rules } from "../settings/rules.ts";
 import type { Setup } from "../strategy/setup.ts";
 import type { Day, Instant } from "../time.ts";
-import type { Dossier, Sheet } from "./dossier.ts";
+import type { Dossier, Sheet } from "./briefs/dossier.ts";
 import type { RoleName } from "./roles/registry.ts";
 import type { Driver } from "./verdict.ts";
 

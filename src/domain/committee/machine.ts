@@ -1,9 +1,9 @@
 import { oneLine } from "../words/hidden-text.ts";
 import { withBuys } from "./buys.ts";
 import { type Conclusion, conclude } from "./conclusion.ts";
-import type { Usage } from "./cost.ts";
 import { hear, stepsOf } from "./hearing.ts";
 import { type Run, resultOf, type TaskEvent } from "./run.ts";
+import type { Usage } from "./spending/cost.ts";
 import { askerOf, type Step } from "./step.ts";
 import { checkReply, type Task } from "./task.ts";
 

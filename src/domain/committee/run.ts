@@ -1,7 +1,7 @@
 import { expiryOf, type Ticket } from "../orders/ticket.ts";
 import type { Instant } from "../time.ts";
-import type { Usage } from "./cost.ts";
 import type { RunInputs } from "./inputs.ts";
+import type { Usage } from "./spending/cost.ts";
 
 /** What finishing a run left in the journal. */
 export interface RunResult {

@@ -1,4 +1,4 @@
-import type { Call, Dossier } from "./dossier.ts";
+import type { Call, Dossier } from "./briefs/dossier.ts";
 import { type Claim, ground } from "./grounding.ts";
 import { type Reply, type RoleName, roleNamed } from "./roles/registry.ts";
 import type { RunEvent, TaskEvent } from "./run.ts";

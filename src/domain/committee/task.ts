@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Dossier } from "./dossier.ts";
+import type { Dossier } from "./briefs/dossier.ts";
 import { type Brief, type RoleName, roleNamed } from "./roles/registry.ts";
 
 /** One question for one role. */

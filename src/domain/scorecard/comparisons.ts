@@ -1,5 +1,5 @@
+import type { RoleCalls } from "../committee/results/verdict-record.ts";
 import { VERDICT_DIRECTIONS } from "../committee/verdict.ts";
-import type { RoleCalls } from "../committee/verdict-record.ts";
 import { groupsOf } from "../groups.ts";
 import { mean, orNull } from "../market/statistics.ts";
 import type { Direction } from "./outcomes.ts";

@@ -1,5 +1,5 @@
+import type { VerdictRecord } from "../committee/results/verdict-record.ts";
 import type { Verdict } from "../committee/verdict.ts";
-import type { VerdictRecord } from "../committee/verdict-record.ts";
 import { groupsOf } from "../groups.ts";
 import { type Bars, valueAt } from "../market/bars.ts";
 import { DAY_MS, type Day, dayNumber, type Instant } from "../time.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { TokenPrice } from "../committee/cost.ts";
+import type { TokenPrice } from "../committee/spending/cost.ts";
 import { positiveDecimal, wholeNumber, yesOrNo } from "../fields.ts";
 
 const PROVIDERS = ["anthropic", "openai", "deepseek", "gemini", "openrouter", "ollama", "openai-compatible"] as const;

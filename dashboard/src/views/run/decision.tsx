@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CandidateReport } from "../../../../src/domain/committee/report.ts";
+import type { CandidateReport } from "../../../../src/domain/committee/results/report.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { inWords } from "../../wording.ts";

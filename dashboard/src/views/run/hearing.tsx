@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CandidateReport, RunReport } from "../../../../src/domain/committee/report.ts";
+import type { CandidateReport, RunReport } from "../../../../src/domain/committee/results/report.ts";
 import { formatFact } from "../../../../src/domain/market/fact.ts";
 import type { Overview } from "../../data/api.ts";
 import { Alerts } from "../../parts/alerts.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { StepReport } from "../../../../src/domain/committee/report.ts";
+import type { StepReport } from "../../../../src/domain/committee/results/report.ts";
 import { Pulse } from "../../parts/marks.tsx";
 import type { HearingProps } from "./hearing.tsx";
 import { stanceOf } from "./voices.tsx";

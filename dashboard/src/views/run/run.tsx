@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunReport } from "../../../../src/domain/committee/report.ts";
+import type { RunReport } from "../../../../src/domain/committee/results/report.ts";
 import type { Overview } from "../../data/api.ts";
 import { useRun } from "../../data/use-runs.ts";
 import { VerdictBadge } from "../../parts/marks.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Call } from "../../../../src/domain/committee/dossier.ts";
-import type { StepReport } from "../../../../src/domain/committee/report.ts";
+import type { Call } from "../../../../src/domain/committee/briefs/dossier.ts";
+import type { StepReport } from "../../../../src/domain/committee/results/report.ts";
 import type { Fact } from "../../../../src/domain/market/fact.ts";
 import { Badge, Leaning } from "../../parts/marks.tsx";
 import { Panel } from "../../parts/panel.tsx";

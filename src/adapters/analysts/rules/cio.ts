@@ -1,4 +1,4 @@
-import type { Call } from "../../../domain/committee/dossier.ts";
+import type { Call } from "../../../domain/committee/briefs/dossier.ts";
 import type { Brief, Reply } from "../../../domain/committee/roles/registry.ts";
 import type { Verdict } from "../../../domain/committee/verdict.ts";
 import { reader } from "./points.ts";

@@ -1,4 +1,4 @@
-import { figure, type Sheet } from "../../../domain/committee/dossier.ts";
+import { figure, type Sheet } from "../../../domain/committee/briefs/dossier.ts";
 
 /** One line of a formula: the points that it gives, and the sentence that says why. */
 export type Line = readonly [points: number, claim: string];

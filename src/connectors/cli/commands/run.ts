@@ -3,7 +3,7 @@ import type { Desk } from "../../../desk/desk.ts";
 import { listRuns, readRun } from "../../../desk/runs/read-run.ts";
 import { replayRun } from "../../../desk/runs/replay-run.ts";
 import { conductRun, estimateRun, type RunOptions, resumeRun } from "../../../desk/runs/run-committee.ts";
-import type { RunReport } from "../../../domain/committee/report.ts";
+import type { RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
 import { blocks, green, nextStep, red, table } from "../../../terminal/layout.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { claimText } from "../../../domain/committee/grounding.ts";
-import type { CandidateReport, RunReport } from "../../../domain/committee/report.ts";
+import type { CandidateReport, RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import type { Instant } from "../../../domain/time.ts";
 import type { Phase } from "./phases.ts";

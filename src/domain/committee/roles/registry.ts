@@ -1,4 +1,4 @@
-import type { Dossier, Topic } from "../dossier.ts";
+import type { Dossier, Topic } from "../briefs/dossier.ts";
 import { cio } from "./cio.ts";
 import { fundamental } from "./fundamental.ts";
 import { macro } from "./macro.ts";

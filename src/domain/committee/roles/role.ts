@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Call, Dossier, Topic } from "../dossier.ts";
+import type { Call, Dossier, Topic } from "../briefs/dossier.ts";
 
 export interface Role<Sees extends Topic, Reply> {
   title: string;

@@ -1,9 +1,9 @@
-import { formatPrice, formatShare } from "../money/format.ts";
-import type { Ticket } from "../orders/ticket.ts";
-import { plural } from "../text.ts";
-import { callText } from "./brief-text.ts";
-import { usageText } from "./cost.ts";
-import { claimText } from "./grounding.ts";
+import { formatPrice, formatShare } from "../../money/format.ts";
+import type { Ticket } from "../../orders/ticket.ts";
+import { plural } from "../../text.ts";
+import { callText } from "../briefs/brief-text.ts";
+import { claimText } from "../grounding.ts";
+import { usageText } from "../spending/cost.ts";
 import { alertWarning } from "./orders.ts";
 import type { CandidateReport, RunReport, StepReport } from "./report.ts";
 

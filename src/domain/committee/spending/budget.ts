@@ -1,11 +1,11 @@
-import { type DecimalText, dec } from "../money/decimal.ts";
+import { type DecimalText, dec } from "../../money/decimal.ts";
+import { taskText } from "../briefs/task-text.ts";
+import { stepsOf } from "../hearing.ts";
+import { deliberate } from "../machine.ts";
+import type { RoleName } from "../roles/registry.ts";
+import type { Run } from "../run.ts";
+import type { Task } from "../task.ts";
 import { type TokenPrice, tokensOf, totalUsage, type Usage, usageAt } from "./cost.ts";
-import { stepsOf } from "./hearing.ts";
-import { deliberate } from "./machine.ts";
-import type { RoleName } from "./roles/registry.ts";
-import type { Run } from "./run.ts";
-import type { Task } from "./task.ts";
-import { taskText } from "./task-text.ts";
 
 export interface Ceiling {
   dollars: DecimalText | null;

@@ -1,4 +1,4 @@
-import { type DecimalText, dec, sum } from "../money/decimal.ts";
+import { type DecimalText, dec, sum } from "../../money/decimal.ts";
 
 export interface Usage {
   inputTokens: number;

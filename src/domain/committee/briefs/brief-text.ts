@@ -1,4 +1,4 @@
-import { formatFact } from "../market/fact.ts";
+import { formatFact } from "../../market/fact.ts";
 import type { Call, Dossier, Sheet, Topic } from "./dossier.ts";
 
 export const callText = ({ stance, strength, ground }: Call): string =>

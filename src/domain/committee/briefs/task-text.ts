@@ -1,6 +1,6 @@
+import type { RoleName } from "../roles/registry.ts";
+import { replySchema, type TaskFor } from "../task.ts";
 import { briefText } from "./brief-text.ts";
-import type { RoleName } from "./roles/registry.ts";
-import { replySchema, type TaskFor } from "./task.ts";
 
 /** A task as a model reads it: the brief, the shape of the reply, and what to mend if this is a second try. */
 export function taskText(task: TaskFor<RoleName>): string {

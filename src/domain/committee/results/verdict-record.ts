@@ -1,16 +1,16 @@
-import type { Regime } from "../market/regime.ts";
-import type { Currency } from "../money/currency.ts";
-import { type DecimalText, priceOf } from "../money/decimal.ts";
-import type { Day } from "../time.ts";
-import type { Conclusion, Veto } from "./conclusion.ts";
-import type { Call } from "./dossier.ts";
-import type { Rewrite } from "./guards.ts";
-import { stepsOf } from "./hearing.ts";
-import { deliberate } from "./machine.ts";
-import type { RoleName } from "./roles/registry.ts";
-import type { Run } from "./run.ts";
-import { callOf, type Step } from "./step.ts";
-import type { Driver, Verdict } from "./verdict.ts";
+import type { Regime } from "../../market/regime.ts";
+import type { Currency } from "../../money/currency.ts";
+import { type DecimalText, priceOf } from "../../money/decimal.ts";
+import type { Day } from "../../time.ts";
+import type { Call } from "../briefs/dossier.ts";
+import type { Conclusion, Veto } from "../conclusion.ts";
+import type { Rewrite } from "../guards.ts";
+import { stepsOf } from "../hearing.ts";
+import { deliberate } from "../machine.ts";
+import type { RoleName } from "../roles/registry.ts";
+import type { Run } from "../run.ts";
+import { callOf, type Step } from "../step.ts";
+import type { Driver, Verdict } from "../verdict.ts";
 
 export interface RoleCalls {
   role: RoleName;

@@ -1,9 +1,9 @@
-import { type PriceHistory, valueAt } from "../market/bars.ts";
-import { isStale } from "../market/calendar.ts";
-import { type FactRow, factsOf } from "../market/fact.ts";
-import { percentileAt } from "../market/regime.ts";
-import { mean } from "../market/statistics.ts";
-import { dayOf, type Instant } from "../time.ts";
+import { type PriceHistory, valueAt } from "../../market/bars.ts";
+import { isStale } from "../../market/calendar.ts";
+import { type FactRow, factsOf } from "../../market/fact.ts";
+import { percentileAt } from "../../market/regime.ts";
+import { mean } from "../../market/statistics.ts";
+import { dayOf, type Instant } from "../../time.ts";
 import type { Sheet } from "./dossier.ts";
 
 const back = (close: Float64Array, bars: number): number => valueAt(close, close.length - 1 - bars);

@@ -1,3 +1,4 @@
+import type { Candidate, Exit } from "../committee/inputs.ts";
 import type { Bars } from "../market/bars.ts";
 import { dec } from "../money/decimal.ts";
 import { formatPrice } from "../money/format.ts";
@@ -9,7 +10,6 @@ import { firedExit, nextRung, setupOf, unmetEntry } from "../strategy/setup.ts";
 import { wantedBuy } from "../strategy/sizing.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import type { Day } from "../time.ts";
-import type { Candidate, Exit } from "./inputs.ts";
 
 /** One symbol, and the desk's stake in it. */
 export interface Subject {

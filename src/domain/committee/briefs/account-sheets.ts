@@ -1,10 +1,10 @@
-import { type FactRow, factsOf } from "../market/fact.ts";
-import { dec } from "../money/decimal.ts";
-import { type Maybe, total } from "../money/unknown.ts";
-import type { Account } from "../rulebook/account.ts";
-import type { Proposal } from "../rulebook/finding.ts";
+import { type FactRow, factsOf } from "../../market/fact.ts";
+import { dec } from "../../money/decimal.ts";
+import { type Maybe, total } from "../../money/unknown.ts";
+import type { Account } from "../../rulebook/account.ts";
+import type { Proposal } from "../../rulebook/finding.ts";
+import type { Candidate, RunInputs } from "../inputs.ts";
 import { figure, type Sheet } from "./dossier.ts";
-import type { Candidate, RunInputs } from "./inputs.ts";
 
 const ratio = (part: Maybe | undefined, whole: Maybe | undefined): number | null =>
   part && whole && Number(whole) > 0 ? Number(part) / Number(whole) : null;

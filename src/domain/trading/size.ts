@@ -1,3 +1,5 @@
+import type { Candidate, Opening } from "../committee/inputs.ts";
+import type { Reply } from "../committee/roles/registry.ts";
 import { Decimal, type DecimalText, dec, floorTo, sum, tickOf } from "../money/decimal.ts";
 import { formatMoney, formatPrice, formatShare } from "../money/format.ts";
 import type { Account } from "../rulebook/account.ts";
@@ -5,9 +7,7 @@ import type { Finding, Pricing, Proposal } from "../rulebook/finding.ts";
 import { checkOrder, sizeBuy } from "../rulebook/rulebook.ts";
 import type { Rules } from "../settings/rules.ts";
 import { type WantedBuy, wantedBuy } from "../strategy/sizing.ts";
-import { venueOf } from "../trading/venue.ts";
-import type { Candidate, Opening } from "./inputs.ts";
-import type { Reply } from "./roles/registry.ts";
+import { venueOf } from "./venue.ts";
 
 const LIMIT_ALLOWANCE = "1.005";
 

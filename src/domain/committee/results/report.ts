@@ -1,19 +1,19 @@
-import type { Fact } from "../market/fact.ts";
-import type { Regime } from "../market/regime.ts";
-import type { Ticket } from "../orders/ticket.ts";
-import type { Day, Instant } from "../time.ts";
-import type { Conclusion } from "./conclusion.ts";
-import { totalUsage, type Usage } from "./cost.ts";
-import { type Call, factsIn } from "./dossier.ts";
-import type { Claim } from "./grounding.ts";
-import { stepsOf } from "./hearing.ts";
-import type { Candidate, Exit, PassedOver } from "./inputs.ts";
-import { deliberate } from "./machine.ts";
-import type { InjectionAlert } from "./quarantine.ts";
-import { ROLE_NAMES, type RoleName, roleNamed } from "./roles/registry.ts";
-import { type Run, type RunStatus, resultOf, statusOf, usagesOf } from "./run.ts";
-import { callOf, claimsOf, replyOf, type Step } from "./step.ts";
-import { DRIVER_LABELS, type Driver, type Verdict } from "./verdict.ts";
+import type { Fact } from "../../market/fact.ts";
+import type { Regime } from "../../market/regime.ts";
+import type { Ticket } from "../../orders/ticket.ts";
+import type { Day, Instant } from "../../time.ts";
+import { type Call, factsIn } from "../briefs/dossier.ts";
+import type { InjectionAlert } from "../briefs/quarantine.ts";
+import type { Conclusion } from "../conclusion.ts";
+import type { Claim } from "../grounding.ts";
+import { stepsOf } from "../hearing.ts";
+import type { Candidate, Exit, PassedOver } from "../inputs.ts";
+import { deliberate } from "../machine.ts";
+import { ROLE_NAMES, type RoleName, roleNamed } from "../roles/registry.ts";
+import { type Run, type RunStatus, resultOf, statusOf, usagesOf } from "../run.ts";
+import { totalUsage, type Usage } from "../spending/cost.ts";
+import { callOf, claimsOf, replyOf, type Step } from "../step.ts";
+import { DRIVER_LABELS, type Driver, type Verdict } from "../verdict.ts";
 
 export interface StepReport {
   task: string;

@@ -1,7 +1,7 @@
-import type { Headline } from "../market/research.ts";
-import { exposeHidden, smuggles, undisguised } from "../words/hidden-text.ts";
+import type { Headline } from "../../market/research.ts";
+import { exposeHidden, smuggles, undisguised } from "../../words/hidden-text.ts";
+import { MAX_HEADLINES } from "../roles/news.ts";
 import type { NumberedHeadline } from "./dossier.ts";
-import { MAX_HEADLINES } from "./roles/news.ts";
 
 const MAX_TITLE_CHARACTERS = 300;
 const MAX_SCANNED_CHARACTERS = 4000;

@@ -1,5 +1,5 @@
-import { explainCandidate, titleOf } from "./explanation.ts";
-import type { CandidateReport, RunReport } from "./report.ts";
+import { explainCandidate, titleOf } from "../../domain/committee/results/explanation.ts";
+import type { CandidateReport, RunReport } from "../../domain/committee/results/report.ts";
 
 /** Headlines and model prose stay text: no link, image or tag comes alive in a Markdown viewer. */
 const asText = (text: string): string =>

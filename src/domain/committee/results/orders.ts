@@ -1,15 +1,15 @@
-import type { Proposal } from "../rulebook/finding.ts";
-import { callText } from "./brief-text.ts";
-import { offerOf, uncheckedWarning } from "./buys.ts";
-import { type Conclusion, saleOf, sellable } from "./conclusion.ts";
-import { figure } from "./dossier.ts";
-import { claimText } from "./grounding.ts";
-import type { Hearing } from "./hearing.ts";
-import { deliberate } from "./machine.ts";
-import { roleNamed } from "./roles/registry.ts";
-import type { Run } from "./run.ts";
-import { callOf, claimsOf, type Step } from "./step.ts";
-import { DRIVER_LABELS } from "./verdict.ts";
+import type { Proposal } from "../../rulebook/finding.ts";
+import { callText } from "../briefs/brief-text.ts";
+import { figure } from "../briefs/dossier.ts";
+import { offerOf, uncheckedWarning } from "../buys.ts";
+import { type Conclusion, saleOf, sellable } from "../conclusion.ts";
+import { claimText } from "../grounding.ts";
+import type { Hearing } from "../hearing.ts";
+import { deliberate } from "../machine.ts";
+import { roleNamed } from "../roles/registry.ts";
+import type { Run } from "../run.ts";
+import { callOf, claimsOf, type Step } from "../step.ts";
+import { DRIVER_LABELS } from "../verdict.ts";
 
 /** An order that a run wants ticketed, with the words for its card. */
 export interface WantedOrder {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NOTICED } from "../../../test/support/injections.ts";
+import { NOTICED } from "../../../../test/support/injections.ts";
 import { injectionAlerts, quarantine, safeName } from "./quarantine.ts";
 
 const headline = (title, url = null) => ({ knownAt: "2024-03-28T12:00:00.000Z", title, publisher: "Wire", url });

@@ -1,5 +1,5 @@
-import type { Fact } from "../market/fact.ts";
-import type { Instant } from "../time.ts";
+import type { Fact } from "../../market/fact.ts";
+import type { Instant } from "../../time.ts";
 
 /** Figures on one subject, and a sentence for each thing that is missing or was withheld. */
 export interface Sheet {
