@@ -7,9 +7,15 @@ import type { Day, Instant } from "../domain/time.ts";
 
 const wall = (): Instant => new Date().toISOString();
 
+/** UTC is what a server says when nobody has told it. */
+function timeZone(): string | undefined {
+  const name = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return /^(?:UTC|Etc\/)/.test(name ?? "UTC") ? undefined : name;
+}
+
 /** The machine's clock, or one pinned just before the close of `asOf`. */
 export function clockAt(asOf?: Day): Clock {
-  if (asOf === undefined) return { now: wall, wall, pinned: false, sleep };
+  if (asOf === undefined) return { now: wall, wall, pinned: false, timeZone, sleep };
   const day = dayField.safeParse(asOf).data;
   if (!day) throw badInput("BAD_INPUT", `--as-of is "${asOf}". Give a date as YYYY-MM-DD, such as 2024-03-28.`);
   if (day > marketDay(wall()))

@@ -7,7 +7,7 @@ const withReason = (text: string, reason: string | undefined): string => (reason
 
 /** Any entry of the journal as one line. */
 export function describeEntry(entry: Entry): string {
-  if (isBookEntry(entry)) return describeBooked(entry);
+  if (isBookEntry(entry)) return describeBooked(entry).text;
   switch (entry.type) {
     case "desk":
       return `Opened a ${entry.broker} desk in ${entry.currency}`;

@@ -1,13 +1,14 @@
 import { type Decisions, foldDecision, NO_DECISIONS } from "./decisions.ts";
 import type { DeskOpened, Entry } from "./entry.ts";
-import { type Books, EMPTY_BOOKS, type Fault, foldBooks } from "./ledger/books.ts";
+import { type Books, EMPTY_BOOKS, type Fault } from "./ledger/books.ts";
 import type { BookEntry } from "./ledger/entries.ts";
-import { effectiveEntries, isBookEntry } from "./ledger/entries.ts";
+import { effectiveEntries, isBookEntry, takesBack } from "./ledger/entries.ts";
+import { foldBooks } from "./ledger/fold.ts";
 import { EMPTY_ORDER_BOOK, foldOrders, type OrderBook } from "./orders/order-book.ts";
 import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 5;
+export const FOLD_VERSION = 6;
 
 /** The three folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {
@@ -31,7 +32,7 @@ export const EMPTY_STATE: DeskState = {
 
 /** A backdated entry or a reversal changes what followed it, so the books must be folded from the start. */
 export const rewritesThePast = ({ books }: DeskState, batch: readonly Entry[]): boolean =>
-  batch.some((entry) => isBookEntry(entry) && (entry.type === "reversal" || entry.effectiveAt < books.through));
+  batch.some((entry) => isBookEntry(entry) && (takesBack(entry) || entry.effectiveAt < books.through));
 
 /** The entries that count, with each fill under the strategy that its ticket named. */
 const attributed = (entries: readonly Entry[], { orders, tickets }: OrderBook): BookEntry[] =>

@@ -1,5 +1,6 @@
-import type { BookFact } from "../../domain/ledger/entries.ts";
-import { formatMoney, formatPrice } from "../../domain/money/format.ts";
+import { describeBooked } from "../../domain/ledger/describe.ts";
+import { CHINESE } from "../../domain/words/chinese.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import { stance, term } from "./chinese-terms.ts";
 import type { Wording } from "./english.ts";
 
@@ -52,34 +53,6 @@ const CAUSES: Record<string, string> = {
 };
 
 const KINDS = { "bad-input": "输入有误。", refused: "已被规则拒绝。", failed: "执行失败。" };
-
-function entryWords(entry: BookFact): string {
-  const money = (amount: string): string => formatMoney(amount, "currency" in entry ? entry.currency : undefined);
-  switch (entry.type) {
-    case "deposit":
-      return `存入 ${money(entry.amount)}`;
-    case "withdrawal":
-      return `取出 ${money(entry.amount)}`;
-    case "trade":
-      return `${entry.stopOut ? "止损卖出" : SIDES[entry.side]} ${entry.quantity} ${entry.symbol}，价格 ${formatPrice(entry.price)} ${entry.currency}${entry.fee === "0" ? "" : `，手续费 ${money(entry.fee)}`}`;
-    case "income":
-      return `${entry.symbol ? `${entry.symbol} ` : ""}${{ dividend: "分红", interest: "利息", other: "其他收入" }[entry.kind]} ${money(entry.amount)}${entry.withholding === "0" ? "" : `，预扣税 ${money(entry.withholding)}`}`;
-    case "fee":
-      return `${entry.symbol ? `${entry.symbol} ` : ""}费用 ${money(entry.amount)}`;
-    case "split":
-      return `${entry.symbol} 拆股 ${entry.to}:${entry.from}`;
-    case "exchange":
-      return `将 ${money(entry.amount)} 兑换为 ${formatMoney(entry.toAmount, entry.toCurrency)}`;
-    case "opening":
-      return `期初持仓 ${entry.quantity} ${entry.symbol}，单位成本 ${formatPrice(entry.price)} ${entry.currency}`;
-    case "removal":
-      return `转出 ${entry.quantity} ${entry.symbol}`;
-    case "price":
-      return `${entry.symbol} 记价 ${entry.price} ${entry.currency}`;
-    case "reversal":
-      return `冲销第 ${entry.of} 条记录`;
-  }
-}
 
 export const chinese: Wording = {
   about: {
@@ -178,7 +151,7 @@ export const chinese: Wording = {
   job: (name, state) => `定时任务“${name}”${{ failed: "失败", stuck: "超时未结束" }[state]}。`,
   undelivered: "有消息多次发送失败，你可能没有收到。请查看 /tickets 和 /balance。",
   deskShut: "账户无法打开，修复之前定时任务不会运行。",
-  entry: (entry) => (entry.note ? `${entryWords(entry)}（${entry.note.replace(/\s+/g, " ")}）` : entryWords(entry)),
+  entry: (entry) => textOf(describeBooked(entry), { catalogue: CHINESE, flags: "" }),
   terms: ({ side, quantity, symbol, type, limit, stop }) =>
     `${SIDES[side]} ${quantity} ${symbol}，${{ market: "市价", limit: `限价 ${limit}`, stop: `止损价 ${stop}` }[type]}`,
   term,

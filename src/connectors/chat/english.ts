@@ -99,7 +99,7 @@ export const english = {
     ({ failed: `The job "${name}" failed.`, stuck: `The job "${name}" hangs.` })[state],
   undelivered: "A message to you kept failing, and may not have arrived. Look at /tickets and /balance.",
   deskShut: "The desk cannot be opened, so no job will run until this is mended.",
-  entry: (entry: BookFact): string => describeBooked(entry),
+  entry: (entry: BookFact): string => describeBooked(entry).text,
   terms: (terms: OrderTerms): string => describeTerms(terms),
   /** One of the desk's own words, such as a verdict, a regime or a heading. */
   term: (name: string): string => name.replace("_", " "),

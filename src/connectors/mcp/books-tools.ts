@@ -23,7 +23,7 @@ function termsOf({ key, note, broker, ...terms }: Record<string, unknown>): stri
 /** A number alone would not tell the owner what is being undone. */
 async function reversedEntry({ journal }: Desk, { seq }: { seq: number }): Promise<string> {
   const entry = effectiveEntries(await journal.entries()).find((each) => each.seq === seq);
-  return `entry ${seq}: ${entry ? exposeHidden(describeBooked(entry)) : "not in the books"}`;
+  return `entry ${seq}: ${entry ? exposeHidden(describeBooked(entry).text) : "not in the books"}`;
 }
 
 function booksTool<Input extends z.ZodObject>(

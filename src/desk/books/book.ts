@@ -4,18 +4,17 @@ import { badInput, refused } from "../../domain/errors.ts";
 import { dayField, positiveDecimal } from "../../domain/fields.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
 import { type BookEntry, type BookFact, isBookEntry } from "../../domain/ledger/entries.ts";
-import { asOfInstant, marketDay } from "../../domain/market/calendar.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
-import { addDays, type Day, type Instant } from "../../domain/time.ts";
+import type { Day } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 import { syncOrders } from "../orders/order-loop.ts";
 import { decimal, reasonField } from "../shapes.ts";
+import { whenRecorded } from "./dates.ts";
 import { oddPrice } from "./odd-price.ts";
-
-const EARLIEST_DAY = "1970-01-03";
 
 /** What every entry made by hand may carry. */
 export const entryFields = {
@@ -37,21 +36,9 @@ export interface Booked {
   entry: BookEntry;
   /** The key had been used, so nothing was booked this time. */
   repeated: boolean;
-  summary: string;
+  summary: Text;
   cash: Record<Currency, DecimalText>;
   warnings: string[];
-}
-
-/** A past date takes effect just before its close. Today is now, and east of New York today may be tomorrow's date. */
-export function effectiveTime({ clock }: Desk, date: Day | undefined): Instant {
-  const now = clock.now();
-  const today = marketDay(now);
-  if (date === undefined || date === today || (date === addDays(today, 1) && !clock.pinned)) return now;
-  if (date > today)
-    throw badInput("BAD_INPUT", `${date} is after the desk's date of ${today}. Book it when it has happened.`);
-  if (date < EARLIEST_DAY)
-    throw badInput("BAD_INPUT", `${date} is before ${EARLIEST_DAY}, the earliest date that the books take.`);
-  return asOfInstant(date);
 }
 
 /** Each member of the union without its `source`. */
@@ -67,18 +54,18 @@ export async function book(
   if (desk.venue.books === "broker" && given.type !== "price") {
     throw refused("BROKER_KEEPS_THE_BOOKS", phrase("books.brokerKeeps", { broker: desk.venue.name }));
   }
-  const effectiveAt = effectiveTime(desk, asked.date);
+  const when = whenRecorded(desk, asked.date);
   const base = desk.settings.currency;
   const rate =
     "rate" in given
-      ? { rate: (given.currency !== base && asked.rate) || (await rateToBase(desk, given.currency, effectiveAt)) }
+      ? { rate: (given.currency !== base && asked.rate) || (await rateToBase(desk, given.currency, when.effectiveAt)) }
       : {};
   // Fills come first, or a withdrawal could take cash that a paper buy has already spent.
   if (given.type !== "deposit") await syncOrders(desk).catch(() => {});
   const { entries, state, repeated } = await desk.journal.transact(
     // `complete` only adds fields of the entry's own type.
     async (current) => [
-      { ...given, ...rate, source: "owner", note: asked.note, effectiveAt, ...(await complete(current)) } as BookEntry,
+      { ...given, ...rate, source: "owner", note: asked.note, ...when, ...(await complete(current)) } as BookEntry,
     ],
     { key, request: [given.type, asked] },
   );

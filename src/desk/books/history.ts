@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { symbolField, wholeNumber } from "../../domain/fields.ts";
-import { EMPTY_BOOKS, foldBooks } from "../../domain/ledger/books.ts";
+import { EMPTY_BOOKS } from "../../domain/ledger/books.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
-import { type BookEntry, effectiveEntries, OPENING_TIME } from "../../domain/ledger/entries.ts";
-import type { Sale } from "../../domain/ledger/post-shares.ts";
+import { type BookEntry, dayOfEntry, effectiveEntries, OPENING_TIME } from "../../domain/ledger/entries.ts";
+import { foldBooks } from "../../domain/ledger/fold.ts";
+import type { Sale } from "../../domain/ledger/posting.ts";
 import { heldLot } from "../../domain/ledger/sale-preview.ts";
-import { marketDay } from "../../domain/market/calendar.ts";
 import { toCents } from "../../domain/money/currency.ts";
 import { minus, times } from "../../domain/money/unknown.ts";
 import { lookAtAccount } from "../account/read-account.ts";
@@ -35,7 +35,7 @@ export const history = operation(
       total: entries.length,
       entries: entries.slice(-limit).map((entry) => ({
         ...entry,
-        date: entry.effectiveAt === OPENING_TIME ? null : marketDay(entry.effectiveAt),
+        date: entry.effectiveAt === OPENING_TIME ? null : dayOfEntry(entry),
         summary: describeBooked(entry),
       })),
     };

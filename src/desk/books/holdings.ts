@@ -3,7 +3,6 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import { badInput, DeskError, refused } from "../../domain/errors.ts";
 import { currencyUnit, dayField, nonNegativeDecimal, positiveDecimal, symbolField } from "../../domain/fields.ts";
 import { effectiveEntries, type Trade } from "../../domain/ledger/entries.ts";
-import { marketDay } from "../../domain/market/calendar.ts";
 import { toCents, wholeCents } from "../../domain/money/currency.ts";
 import { dec, sum } from "../../domain/money/decimal.ts";
 import { describeTerms, type Order } from "../../domain/orders/order.ts";
@@ -13,7 +12,8 @@ import { rateToBase } from "../market/marks.ts";
 import { operation } from "../operation.ts";
 import { findTicket } from "../orders/find.ts";
 import { idField } from "../shapes.ts";
-import { book, bookedShape, effectiveTime, entryFields, rateField } from "./book.ts";
+import { book, bookedShape, entryFields, rateField } from "./book.ts";
+import { ownersToday, whenRecorded } from "./dates.ts";
 import { typedPrice } from "./typed-price.ts";
 
 const kind = { access: "books", changes: true, output: bookedShape } as const;
@@ -111,12 +111,13 @@ export const recordOpening = operation(
   },
   async (desk, asked) => {
     const { symbol, quantity, acquired, broker } = asked;
-    if (acquired && acquired > (asked.date ?? marketDay(desk.clock.now())))
+    if (acquired && acquired > (asked.date ?? ownersToday(desk)))
       throw badInput("BAD_INPUT", `${acquired} is after the entry's own date.`);
     const priceAndCurrency = await typedPrice(desk, asked);
     // Cost is counted at the rate of the day it was paid.
     const rate =
-      asked.rate ?? (acquired && (await rateToBase(desk, priceAndCurrency.currency, effectiveTime(desk, acquired))));
+      asked.rate ??
+      (acquired && (await rateToBase(desk, priceAndCurrency.currency, whenRecorded(desk, acquired).effectiveAt)));
     const booked = await book(
       desk,
       asked,

@@ -3,6 +3,7 @@ import { badInput, refused } from "../../domain/errors.ts";
 import { wholeNumber } from "../../domain/fields.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
 import { effectiveEntries, isBookEntry } from "../../domain/ledger/entries.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { book, bookedShape, entryFields } from "./book.ts";
 
@@ -30,7 +31,7 @@ export const reverse = operation(
     // A mistyped number undoes another entry, so the reply says which one went.
     const undone = (await desk.journal.entries()).find(({ seq }) => seq === asked.seq);
     return undone && isBookEntry(undone)
-      ? { ...booked, summary: `${booked.summary}: ${describeBooked(undone)}` }
+      ? { ...booked, summary: phrase("common.labelled", { label: booked.summary, text: describeBooked(undone) }) }
       : booked;
   },
 );

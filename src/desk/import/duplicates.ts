@@ -37,7 +37,7 @@ function figures(day: Day, fact: StatedFact): string {
     case "income":
       return `${day} ${fact.kind} ${fact.symbol} ${fact.amount === "0" ? `tax ${fact.withholding}` : fact.amount} ${fact.currency}`;
     default:
-      return `${day} ${fact.type} ${fact.amount} ${fact.currency}`;
+      return "amount" in fact ? `${day} ${fact.type} ${fact.amount} ${fact.currency}` : `${day} ${fact.type}`;
   }
 }
 
@@ -96,7 +96,7 @@ type Split = Extract<BookEntry, { type: "split" }>;
 const SPLIT_DAYS = 10;
 
 const entryFigures = (entry: BookEntry): string =>
-  entry.type === "reversal" ? "" : figures(marketDay(entry.effectiveAt), entry);
+  entry.type === "reversal" || entry.type === "import-undone" ? "" : figures(marketDay(entry.effectiveAt), entry);
 
 /** A split changes every account's shares, so a second account's statement only repeats it. */
 function sameSplit({ day, move, facts: [fact] }: StatementRow, splits: Split[]): Split | undefined {

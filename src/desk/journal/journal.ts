@@ -4,6 +4,7 @@ import type { Draft, Entry } from "../../domain/entry.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { Fault } from "../../domain/ledger/books.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import { joined, phrase } from "../../domain/words/phrase.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Store } from "../ports/store.ts";
 import { type Closing, JOURNAL_FILE, keyedLines, type Line, readChain, START, seal, sha256 } from "./chain.ts";
@@ -50,10 +51,12 @@ function refuse(faults: Fault[]): void {
   if (first)
     throw refused(
       first.code,
-      `${faults
-        .slice(0, 5)
-        .map(({ message }) => message)
-        .join("\n")} Nothing was booked.`,
+      phrase("fault.nothingBooked", {
+        faults: joined(
+          "lines",
+          faults.slice(0, 5).map(({ message }) => message),
+        ),
+      }),
     );
 }
 

@@ -7,5 +7,7 @@ export interface Clock {
   wall(): Instant;
   /** A pinned clock never moves, so nothing is worth waiting for. */
   readonly pinned: boolean;
+  /** The machine's time zone, where it has one. It is the owner's unless the settings name another. */
+  timeZone?(): string | undefined;
   sleep(milliseconds: number): Promise<void>;
 }

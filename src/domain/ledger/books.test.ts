@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { advance, EMPTY_STATE, rewritesThePast } from "../desk-state.ts";
 import { dec, sum } from "../money/decimal.ts";
 import { addDays } from "../time.ts";
-import { EMPTY_BOOKS, foldBooks } from "./books.ts";
+import { EMPTY_BOOKS } from "./books.ts";
 import { effectiveEntries } from "./entries.ts";
+import { foldBooks } from "./fold.ts";
 
 const step = fc.record({
   kind: fc.constantFrom("buy", "buy", "opening", "sell", "sell", "split", "income", "fee", "deposit"),

@@ -6,6 +6,10 @@ import type { BookFact } from "./entries.ts";
 export function cashChanges(entry: BookFact): [Currency, Decimal][] {
   switch (entry.type) {
     case "deposit":
+    case "merger":
+    case "cash-in-lieu":
+    case "return-of-capital":
+    case "unexplained":
       return [[entry.currency, dec(entry.amount)]];
     case "withdrawal":
     case "fee":
@@ -26,6 +30,12 @@ export function cashChanges(entry: BookFact): [Currency, Decimal][] {
     case "removal":
     case "price":
     case "reversal":
+    case "spin-off":
+    case "rename":
+    case "reinvestment":
+    case "stock-dividend":
+    case "transfer":
+    case "import-undone":
       return [];
   }
 }

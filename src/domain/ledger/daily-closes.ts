@@ -2,9 +2,10 @@ import { marketDay } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
 import { type Decimal, dec, sum } from "../money/decimal.ts";
 import { dayNumber } from "../time.ts";
-import { type Books, EMPTY_BOOKS, foldBooks } from "./books.ts";
+import { type Books, EMPTY_BOOKS } from "./books.ts";
 import { cashChanges } from "./cash-changes.ts";
 import { type BookEntry, OPENING_TIME } from "./entries.ts";
+import { foldBooks } from "./fold.ts";
 import type { Close } from "./returns.ts";
 
 /** A price in the base currency, as it traded, and the day that it is from. */

@@ -1,38 +1,82 @@
-import { formatMoney, formatPrice } from "../money/format.ts";
-import type { BookFact } from "./entries.ts";
+import { formatMoney, formatPrice, formatShare } from "../money/format.ts";
+import { oneLine } from "../words/hidden-text.ts";
+import { type Phrase, phrase } from "../words/phrase.ts";
+import type { BookFact, Merger, Trade } from "./entries.ts";
 
-function words(entry: BookFact): string {
+function tradeWords({ side, quantity, symbol, currency, fee, short, stopOut, ...trade }: Trade): Phrase {
+  const terms = { quantity, symbol, price: `${formatPrice(trade.price)} ${currency}` };
+  const what = phrase(
+    stopOut ? "entry.stoppedOut" : side === "buy" ? "entry.bought" : short ? "entry.soldShort" : "entry.sold",
+    terms,
+  );
+  return fee === "0" ? what : phrase("entry.withFee", { what, fee: formatMoney(fee, currency) });
+}
+
+function mergerWords({ quantity, symbol, into, received, amount, currency }: Merger): Phrase {
+  const cash = formatMoney(amount, currency);
+  if (!into) return phrase("entry.mergerForCash", { quantity, symbol, cash });
+  const terms = { quantity, symbol, received, into };
+  return amount === "0" ? phrase("entry.merger", terms) : phrase("entry.mergerForBoth", { ...terms, cash });
+}
+
+function words(entry: BookFact): Phrase {
   const money = (amount: string): string => formatMoney(amount, "currency" in entry ? entry.currency : undefined);
+  const taxed = (what: Phrase, tax: string): Phrase =>
+    tax === "0" ? what : phrase("entry.withheld", { what, tax: money(tax) });
+  const amount = "amount" in entry ? money(entry.amount) : "";
+  const symbol = ("symbol" in entry && entry.symbol) || "";
+  const quantity = "quantity" in entry ? entry.quantity : "";
   switch (entry.type) {
     case "deposit":
-      return `Deposited ${money(entry.amount)}`;
     case "withdrawal":
-      return `Withdrew ${money(entry.amount)}`;
-    case "trade": {
-      const verb = entry.stopOut ? "Stopped out of" : entry.side === "buy" ? "Bought" : "Sold";
-      return `${verb} ${entry.quantity} ${entry.symbol} at ${formatPrice(entry.price)} ${entry.currency}${entry.fee === "0" ? "" : `, fee ${money(entry.fee)}`}`;
-    }
+      return phrase(`entry.${entry.type}`, { amount });
+    case "trade":
+      return tradeWords(entry);
     case "income": {
-      const kind = { dividend: "Dividend", interest: "Interest", other: "Other cash" }[entry.kind];
-      return `${kind} of ${money(entry.amount)}${entry.symbol ? ` from ${entry.symbol}` : ""}${entry.withholding === "0" ? "" : `, ${money(entry.withholding)} withheld`}`;
+      const what = phrase(`entry.${entry.kind}`, { amount });
+      return taxed(symbol ? phrase("entry.from", { what, symbol }) : what, entry.withholding);
     }
     case "fee":
-      return `Fee of ${money(entry.amount)}${entry.symbol ? ` on ${entry.symbol}` : ""}`;
+      return symbol ? phrase("entry.feeOn", { amount, symbol }) : phrase("entry.fee", { amount });
     case "split":
-      return `${entry.symbol} split ${entry.to}:${entry.from}`;
+      return phrase("entry.split", { symbol, to: entry.to, from: entry.from });
     case "exchange":
-      return `Changed ${money(entry.amount)} into ${formatMoney(entry.toAmount, entry.toCurrency)}`;
+      return phrase("entry.exchange", { amount, received: formatMoney(entry.toAmount, entry.toCurrency) });
     case "opening":
-      return `Opening balance of ${entry.quantity} ${entry.symbol}, at a cost of ${formatPrice(entry.price)} ${entry.currency} each`;
+      return phrase(entry.short ? "entry.openingShort" : "entry.opening", {
+        quantity,
+        symbol,
+        price: `${formatPrice(entry.price)} ${entry.currency}`,
+      });
     case "removal":
-      return `${entry.quantity} ${entry.symbol} left the account`;
+    case "stock-dividend":
+      return phrase(`entry.${entry.type}`, { quantity, symbol });
+    case "transfer":
+      return phrase("entry.transfer", { quantity, symbol, broker: entry.broker });
+    case "spin-off": {
+      const share = entry.costShare && formatShare(entry.costShare, 4);
+      return phrase("entry.spin-off", { symbol, into: entry.into, to: entry.to, from: entry.from, share });
+    }
+    case "merger":
+      return mergerWords(entry);
+    case "rename":
+      return phrase("entry.rename", { symbol, into: entry.into });
+    case "cash-in-lieu":
+      return phrase("entry.cash-in-lieu", { amount, quantity, symbol });
+    case "return-of-capital":
+      return phrase("entry.return-of-capital", { amount, symbol });
+    case "reinvestment":
+      return taxed(phrase("entry.reinvestment", { amount, quantity, symbol }), entry.withholding);
+    case "unexplained":
+      return phrase("entry.unexplained", { amount, text: oneLine(entry.text) });
     case "price":
-      return `${entry.symbol} priced at ${entry.price} ${entry.currency}`;
+      return phrase("entry.price", { symbol, price: `${entry.price} ${entry.currency}` });
     case "reversal":
-      return `Reversed entry ${entry.of}`;
+    case "import-undone":
+      return phrase(`entry.${entry.type}`, { of: String(entry.of) });
   }
 }
 
 /** An entry of the books as one line. */
-export const describeBooked = (entry: BookFact): string =>
-  entry.note ? `${words(entry)} (${entry.note.replace(/\s+/g, " ")})` : words(entry);
+export const describeBooked = (entry: BookFact): Phrase =>
+  entry.note ? phrase("entry.noted", { what: words(entry), note: oneLine(entry.note) }) : words(entry);

@@ -1,10 +1,9 @@
 import type { Currency } from "../money/currency.ts";
-import { Decimal, type DecimalText, dec, type Numeric } from "../money/decimal.ts";
+import { Decimal, type DecimalText, dec, type Numeric, sum } from "../money/decimal.ts";
 import { type Maybe, minus, plus, total } from "../money/unknown.ts";
 import type { Day, Instant } from "../time.ts";
-import type { LotMethod } from "./entries.ts";
+import type { Instrument, LotMethod } from "./entries.ts";
 import type { Stakes } from "./stakes.ts";
-import { afterSplit } from "./stakes.ts";
 
 /** Shares and what they cost in all, fees included: in their own currency, and in the base at that day's rate. */
 export interface Parcel {
@@ -18,11 +17,13 @@ export interface Lot extends Parcel {
   day: Day;
 }
 
-/** Its quantity and costs are the sums of its lots, which are kept oldest first. */
+/** Its quantity and costs are the sums of its lots, which are kept oldest first. All are negative where it is owed. */
 export interface Position extends Parcel {
   symbol: string;
   currency: Currency;
   broker: string | null;
+  /** Null for a listed share. */
+  instrument: Instrument | null;
   lots: Lot[];
   stakes: Stakes;
   /** The entry that took it from nothing. */
@@ -36,7 +37,7 @@ export interface Position extends Parcel {
 const PLACES = 12;
 
 /** A share of an amount. What rounding leaves stays with the rest, so the parts always add up. */
-const portion = (amount: DecimalText, part: Numeric, whole: Numeric): DecimalText =>
+export const portion = (amount: DecimalText, part: Numeric, whole: Numeric): DecimalText =>
   dec(part).equals(whole) ? amount : dec(amount).times(part).dividedBy(whole).toDecimalPlaces(PLACES).toString();
 
 const partOf = ({ quantity, cost, baseCost }: Parcel, part: Numeric): Parcel => ({
@@ -49,6 +50,20 @@ const less = (whole: Parcel, part: Parcel): Parcel => ({
   quantity: dec(whole.quantity).minus(part.quantity).toString(),
   cost: dec(whole.cost).minus(part.cost).toString(),
   baseCost: minus(whole.baseCost, part.baseCost),
+});
+
+/** The same shares, bearing only a fraction of their cost. */
+export const shareOfCost = (lot: Lot, fraction: Numeric): Lot => ({
+  ...lot,
+  cost: portion(lot.cost, fraction, 1),
+  baseCost: lot.baseCost && portion(lot.baseCost, fraction, 1),
+});
+
+/** The same shares, bearing what `shareOfCost` leaves. */
+export const restOfCost = (lot: Lot, fraction: Numeric): Lot => ({
+  ...lot,
+  ...less(lot, shareOfCost(lot, fraction)),
+  quantity: lot.quantity,
 });
 
 /** The same lots, each at the parcel's average cost. */
@@ -74,16 +89,26 @@ export function addLot(position: Position, lot: Lot): void {
   position.baseCost = plus(position.baseCost, lot.baseCost);
 }
 
-/** Takes shares out of the position, which must hold them, and gives the parts of lots that left. */
+export function setLots(position: Position, lots: Lot[]): void {
+  position.lots = lots;
+  position.quantity = sum(lots.map((lot) => lot.quantity)).toString();
+  position.cost = sum(lots.map((lot) => lot.cost)).toString();
+  position.baseCost = total(lots.map((lot) => lot.baseCost));
+}
+
+/** Takes shares of its own sign out of the position, and gives the parts of lots that left. */
 export function takeLots(position: Position, quantity: Numeric, method: LotMethod): Lot[] {
   if (method === "average") position.lots = averaged(position.lots, position);
   const { lots } = position;
   const taken: Lot[] = [];
-  for (let wanted = dec(quantity); wanted.greaterThan(0); ) {
+  for (let wanted = dec(quantity); !wanted.isZero(); ) {
     const index = method === "highest" ? dearestIndex(lots) : 0;
     const lot = lots[index];
     if (!lot) break;
-    const part = partOf(lot, Decimal.min(wanted, lot.quantity));
+    const part = partOf(
+      lot,
+      wanted.isNegative() ? Decimal.max(wanted, lot.quantity) : Decimal.min(wanted, lot.quantity),
+    );
     const rest = less(lot, part);
     if (rest.quantity === "0") lots.splice(index, 1);
     else lots[index] = { ...lot, ...rest };
@@ -100,9 +125,9 @@ export const splitQuantity = (quantity: Numeric, to: Numeric, from: Numeric): De
   dec(quantity).times(to).dividedBy(from).toDecimalPlaces(PLACES).toString();
 
 /** Costs and dates stay. Running totals are what is rounded, so three lots of 1 still make 1 after a 1:3. */
-export function splitLots(position: Position, to: DecimalText, from: DecimalText): void {
+export function scaledLots(lots: readonly Lot[], to: Numeric, from: Numeric): Lot[] {
   let before = dec(0);
-  position.lots = position.lots.map((lot) => {
+  return lots.map((lot) => {
     const start = splitQuantity(before, to, from);
     before = before.plus(lot.quantity);
     return {
@@ -112,12 +137,6 @@ export function splitLots(position: Position, to: DecimalText, from: DecimalText
         .toString(),
     };
   });
-  position.quantity = splitQuantity(before, to, from);
-  position.stakes = afterSplit(
-    position.stakes,
-    (shares) => splitQuantity(shares, to, from),
-    (price) => splitQuantity(price, from, to),
-  );
 }
 
 export const averageCost = ({ cost, quantity }: Parcel): DecimalText => portion(cost, 1, quantity);

@@ -36,7 +36,7 @@ export function afterSale(stakes: Stakes, strategy: string | undefined, sold: De
 }
 
 /** `scale` turns a count of old shares into new ones, and `unscale` a price. */
-export const afterSplit = (
+export const rescaled = (
   stakes: Stakes,
   scale: (quantity: DecimalText) => DecimalText,
   unscale: (price: DecimalText) => DecimalText,

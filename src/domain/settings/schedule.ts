@@ -8,9 +8,11 @@ const LINE_HINT = 'Give one line, such as "sync every 5 minutes"';
 // A name becomes a file's name, and some disks cannot tell capitals from small letters.
 const JOB_NAME = /^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\d_-]{0,23}$/u;
 
+export const zoneField = z.string(ZONE_HINT).trim().refine(isZone, ZONE_HINT);
+
 const section = z
   .strictObject({
-    timezone: z.string(ZONE_HINT).trim().refine(isZone, ZONE_HINT).optional(),
+    timezone: zoneField.optional(),
     jobs: z
       .preprocess((value) => value || {}, z.record(z.string(), z.string(LINE_HINT).max(1000, LINE_HINT)))
       .default({}),

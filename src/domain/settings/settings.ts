@@ -13,7 +13,7 @@ import { LOT_METHODS } from "../ledger/entries.ts";
 import { VENUE_NAMES } from "../trading/venue.ts";
 import { chatSchema } from "./chat.ts";
 import { modelSchema } from "./model.ts";
-import { scheduleSchema } from "./schedule.ts";
+import { scheduleSchema, zoneField } from "./schedule.ts";
 import { serveSchema } from "./serve.ts";
 
 export const SETTINGS_FILE = "desk.md";
@@ -61,6 +61,8 @@ export const settingsSchema = z.strictObject({
   /** Each model's training cut-off, by its name. `host` stands for Claude Code's sub-agents. */
   cutoffs: z.preprocess((value) => value || {}, z.record(z.string(), dayField)).default({}),
   language: z.string().trim().min(1).max(40).default("en"),
+  /** Where the owner lives, which gives the date to what they record. */
+  timezone: zoneField.optional(),
   lots: z
     .preprocess(
       (name) => LOT_ALIASES[String(name)] ?? name,

@@ -1,6 +1,7 @@
-import { EMPTY_BOOKS, foldBooks } from "../ledger/books.ts";
+import { EMPTY_BOOKS } from "../ledger/books.ts";
 import { cashChanges } from "../ledger/cash-changes.ts";
 import type { BookEntry, BookFact } from "../ledger/entries.ts";
+import { foldBooks } from "../ledger/fold.ts";
 import { type Position, splitQuantity } from "../ledger/lots.ts";
 import type { Currency } from "../money/currency.ts";
 import { Decimal, dec, type Numeric, ZERO } from "../money/decimal.ts";

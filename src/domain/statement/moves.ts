@@ -1,4 +1,4 @@
-import { averageCost, splitLots, takeLots } from "../ledger/lots.ts";
+import { averageCost, scaledLots, takeLots } from "../ledger/lots.ts";
 import { type Decimal, dec, sum } from "../money/decimal.ts";
 import type { Holdings } from "./holdings.ts";
 import { isCusip, type Move, type StatedFact, type StatementRow } from "./statement.ts";
@@ -73,9 +73,8 @@ function convert(holdings: Holdings, old: string, given: Decimal, symbol: string
   const position = holdings.position(old);
   if (!position || given.greaterThan(position.quantity))
     return lacking(holdings, old, given.minus(holdings.quantity(old)));
-  const carried = { ...position, lots: takeLots(position, given, "fifo") };
-  splitLots(carried, received.toString(), given.toString());
-  const openings = carried.lots.map(
+  const carried = scaledLots(takeLots(position, given, "fifo"), received, given);
+  const openings = carried.map(
     (lot): StatedFact => ({
       ...{ type: "opening", symbol, quantity: lot.quantity, price: averageCost(lot), currency: position.currency },
       rate:

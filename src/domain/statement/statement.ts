@@ -1,4 +1,4 @@
-import type { BookFact, Reversal } from "../ledger/entries.ts";
+import type { BookFact, ImportUndone, Reversal } from "../ledger/entries.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Day } from "../time.ts";
@@ -6,7 +6,7 @@ import type { Day } from "../time.ts";
 type Unsourced<Fact> = Fact extends unknown ? Omit<Fact, "source"> : never;
 
 /** An entry of the books as a file states it. A null `rate` is yet to be looked up. */
-export type StatedFact = Unsourced<Exclude<BookFact, Reversal>>;
+export type StatedFact = Unsourced<Exclude<BookFact, Reversal | ImportUndone>>;
 
 /** Shares that come or go with no cash. What that means depends on what is held, and on the day's other rows. */
 export interface Move {

@@ -64,7 +64,7 @@ export function register(program: Command): void {
         const result = await sync(await open(), {});
         const text = (): string =>
           blocks(
-            result.booked.map(describeBooked).join("\n") || "Nothing new was booked.",
+            result.booked.map((entry) => describeBooked(entry).text).join("\n") || "Nothing new was booked.",
             result.orders.length > 0 && orderTable(result.orders),
             warningLines([...result.unprotected.map((symbol) => `${symbol} is UNPROTECTED.`), ...result.problems]),
           );

@@ -1,0 +1,39 @@
+import { badInput } from "../../domain/errors.ts";
+import { asOfInstant, marketDay } from "../../domain/market/calendar.ts";
+import { localDay } from "../../domain/market/history.ts";
+import type { Day, Instant } from "../../domain/time.ts";
+import { addDays } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import type { Desk } from "../desk.ts";
+
+const EARLIEST_DAY = "1970-01-03";
+
+/** An entry's place in time. `day` is there only where the owner's date is not New York's. */
+export interface When {
+  effectiveAt: Instant;
+  day?: Day;
+}
+
+/** The date where the owner lives. A pinned desk's date is the one that it was given. */
+export function ownersToday({ clock, settings }: Desk): Day {
+  const zone = clock.pinned ? undefined : (settings.timezone ?? settings.schedule.timezone ?? clock.timeZone?.());
+  return zone ? localDay(clock.now(), zone) : marketDay(clock.now());
+}
+
+/** Places a date that is not after `today`. Today is now, and an earlier date is just before New York's close. */
+export function whenOn(day: Day, today: Day, now: Instant): When {
+  const close = asOfInstant(day);
+  const effectiveAt = day === today || close > now ? now : close;
+  return marketDay(effectiveAt) === day ? { effectiveAt } : { effectiveAt, day };
+}
+
+/** Places what the owner records on `date`, or else today. */
+export function whenRecorded(desk: Desk, date: Day | undefined): When {
+  const [now, today] = [desk.clock.now(), ownersToday(desk)];
+  const day = date ?? today;
+  // Somewhere it is tomorrow already, and the owner may be there.
+  if (day > (desk.clock.pinned ? today : addDays(marketDay(now), 1)))
+    throw badInput("BAD_INPUT", phrase("books.future", { day, today }));
+  if (day < EARLIEST_DAY) throw badInput("BAD_INPUT", phrase("books.tooEarly", { day, earliest: EARLIEST_DAY }));
+  return whenOn(day, today, now);
+}
