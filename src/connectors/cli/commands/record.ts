@@ -4,8 +4,7 @@ import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "../.
 import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../../desk/books/holdings.ts";
 import { reverse } from "../../../desk/books/reverse.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import { formatMoney } from "../../../domain/money/format.ts";
-import { dim, warningLines } from "../../../terminal/layout.ts";
+import { bookedDocument } from "../../../documents/booked.ts";
 import { action, type Call, examples } from "../action.ts";
 
 const OPTIONS = {
@@ -22,14 +21,6 @@ const OPTIONS = {
   symbol: ["--symbol <symbol>", "the holding that it belongs to"],
 } as const;
 
-function bookedText({ entry, repeated, summary, cash, warnings }: Booked): string {
-  const balances = Object.entries(cash).map(([currency, amount]) => formatMoney(amount, currency));
-  const lead = repeated
-    ? `That key is booked already, as entry ${entry.seq}: ${summary}.`
-    : `${summary}. ${dim(`Entry ${entry.seq}.`)}`;
-  return [lead, `Cash: ${balances.join(", ")}`, warningLines(warnings)].filter(Boolean).join("\n");
-}
-
 function define(
   parent: Command,
   [usage, description, example]: [usage: string, description: string, example: string],
@@ -41,7 +32,7 @@ function define(
   command.action(
     action(async (call) => {
       const booked = await perform(await call.open(), call.args, call.options);
-      return { json: booked, text: () => bookedText(booked) };
+      return { json: booked, text: () => bookedDocument(booked) };
     }),
   );
 }
@@ -52,13 +43,13 @@ export function register(program: Command): void {
     program,
     ["deposit <amount> [currency]", "book money paid in", "deposit 5000 --date 2024-03-01"],
     [...cash],
-    (desk, [amount, currency], options) => deposit(desk, { amount, currency, ...options }),
+    (desk, [amount, currency], options) => deposit.phrased(desk, { amount, currency, ...options }),
   );
   define(
     program,
     ["withdraw <amount> [currency]", "book money taken out", "withdraw 250 AUD"],
     [...cash],
-    (desk, [amount, currency], options) => withdraw(desk, { amount, currency, ...options }),
+    (desk, [amount, currency], options) => withdraw.phrased(desk, { amount, currency, ...options }),
   );
 
   const record = program
@@ -77,7 +68,8 @@ export function register(program: Command): void {
         `record ${side} VOD.L 1000 72.5 --currency GBp --fee 5`,
       ],
       ["fee", "ticket", "broker", ...cash],
-      (desk, [symbol, quantity, price], options) => recordTrade(desk, { side, symbol, quantity, price, ...options }),
+      (desk, [symbol, quantity, price], options) =>
+        recordTrade.phrased(desk, { side, symbol, quantity, price, ...options }),
     );
   }
   define(
@@ -88,19 +80,19 @@ export function register(program: Command): void {
       "record opening VTI 40 198.20 --acquired 2022-05-02",
     ],
     ["acquired", "broker", ...cash],
-    (desk, [symbol, quantity, price], options) => recordOpening(desk, { symbol, quantity, price, ...options }),
+    (desk, [symbol, quantity, price], options) => recordOpening.phrased(desk, { symbol, quantity, price, ...options }),
   );
   define(
     record,
     ["price <symbol> <price>", "a price or rate that no feed has", "record price USDCNY=X 7.21"],
     ["currency", "date"],
-    (desk, [symbol, price], options) => recordPrice(desk, { symbol, price, ...options }),
+    (desk, [symbol, price], options) => recordPrice.phrased(desk, { symbol, price, ...options }),
   );
   define(
     record,
     ["split <symbol> <ratio>", "a split, as new shares to old", "record split NVDA 10:1 --date 2024-06-10"],
     ["date"],
-    (desk, [symbol, ratio], options) => recordSplit(desk, { symbol, ratio, ...options }),
+    (desk, [symbol, ratio], options) => recordSplit.phrased(desk, { symbol, ratio, ...options }),
   );
   define(
     record,
@@ -111,31 +103,32 @@ export function register(program: Command): void {
     ],
     ["withholding", ...cash],
     (desk, [symbol, amount, currency], options) =>
-      recordIncome(desk, { kind: "dividend", symbol, amount, currency, ...options }),
+      recordIncome.phrased(desk, { kind: "dividend", symbol, amount, currency, ...options }),
   );
   define(
     record,
     ["interest <amount> [currency]", "interest received", "record interest 12.40"],
     ["withholding", ...cash],
-    (desk, [amount, currency], options) => recordIncome(desk, { kind: "interest", amount, currency, ...options }),
+    (desk, [amount, currency], options) =>
+      recordIncome.phrased(desk, { kind: "interest", amount, currency, ...options }),
   );
   define(
     record,
     ["fee <amount> [currency]", "a fee apart from any trade", "record fee 7.50"],
     ["symbol", ...cash],
-    (desk, [amount, currency], options) => recordFee(desk, { amount, currency, ...options }),
+    (desk, [amount, currency], options) => recordFee.phrased(desk, { amount, currency, ...options }),
   );
   define(
     record,
     ["exchange <amount> <currency> <received> <into>", "a change of currency", "record exchange 4700 CNY 1000 AUD"],
     ["date"],
     (desk, [amount, currency, toAmount, toCurrency], options) =>
-      recordExchange(desk, { amount, currency, toAmount, toCurrency, ...options }),
+      recordExchange.phrased(desk, { amount, currency, toAmount, toCurrency, ...options }),
   );
   define(
     record,
     ["reversal <entry>", "undo a mistaken entry, by its number in history", "record reversal 12"],
     [],
-    (desk, [seq], options) => reverse(desk, { seq, ...options }),
+    (desk, [seq], options) => reverse.phrased(desk, { seq, ...options }),
   );
 }

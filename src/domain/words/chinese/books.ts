@@ -44,4 +44,7 @@ export const books: Record<keyof typeof english, string> = {
   "fault.nothingBooked": "{faults}未入账。",
   "books.future": "{day} 晚于账户的当前日期 {today}。请在发生之后再记账。",
   "books.tooEarly": "{day} 早于账本接受的最早日期 {earliest}。",
+  "booked.now": "{summary}。第 {seq} 条记录。",
+  "booked.already": "该请求已入账，即第 {seq} 条记录：{summary}。",
+  "booked.cash": "现金：{balances}",
 };

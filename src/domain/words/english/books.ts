@@ -43,4 +43,7 @@ export const books = {
   "fault.nothingBooked": "{faults} Nothing was booked.",
   "books.future": "{day} is after the desk's date of {today}. Book it when it has happened.",
   "books.tooEarly": "{day} is before {earliest}, the earliest date that the books take.",
+  "booked.now": "{summary}. Entry {seq}.",
+  "booked.already": "That key is booked already, as entry {seq}: {summary}.",
+  "booked.cash": "Cash: {balances}",
 } as const;
