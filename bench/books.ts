@@ -2,12 +2,16 @@ import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import type { Desk } from "../src/desk/desk.ts";
 import type { Draft } from "../src/domain/entry.ts";
-import { instantOf } from "../src/domain/time.ts";
+import { asOfInstant } from "../src/domain/market/calendar.ts";
+import { addDays, instantOf } from "../src/domain/time.ts";
 import { CLI, type Figure, library, median, millisecondsOf, node, scratchDir, sideBySide } from "./measure.ts";
+import { priceFolder } from "./price-files.ts";
 
 const ENTRIES = 100_000;
 const SYMBOLS = ["ACME", "BRISK", "CINDR", "DRIFT", "EMBER", "FJORD"];
 const TRANSACTIONS = 1000;
+const HOLDINGS = 300;
+const TRADES = 50_000;
 
 const money = { currency: "USD", rate: "1", source: "owner" };
 
@@ -48,9 +52,36 @@ async function transactionRate(): Promise<Figure> {
   const perSecond = (milliseconds: number): string => ((1000 * TRANSACTIONS) / milliseconds).toFixed(0);
   return {
     name: "durable transactions, against a bare append and sync",
-    ...{ value: bare / ours, unit: "×", target: { atLeast: 0.5 } },
+    value: bare / ours,
+    unit: "×",
+    target: { atLeast: 0.5 },
     detail: `${perSecond(ours)} a second beside ${perSecond(bare)}`,
   };
+}
+
+/** An account of ten years, which has bought twice for each sale. It gives the options that open it. */
+async function wideDesk(): Promise<string[]> {
+  const symbols = Array.from({ length: HOLDINGS }, (_, index) => `S${index}`);
+  const { journal, dir } = await manualDesk();
+  const trade = (index: number): Draft => {
+    const [round, price] = [Math.floor(index / HOLDINGS), 40 + ((index * 37) % 2000) / 100];
+    return {
+      type: "trade",
+      ...(round % 3 === 2 ? { side: "sell", lots: "fifo" } : { side: "buy" }),
+      symbol: symbols[index % HOLDINGS] ?? "",
+      quantity: String(round % 3 === 2 ? 3 : 5),
+      price: price.toFixed(2),
+      amount: String(Number((price * (round % 3 === 2 ? 3 : 5)).toFixed(2))),
+      fee: "0.5",
+      ...money,
+      effectiveAt: asOfInstant(addDays("2015-02-02", Math.floor(index / 14))),
+    };
+  };
+  await journal.transact(() => [
+    { type: "deposit", amount: "10000000", ...money, effectiveAt: asOfInstant("2015-01-30") },
+    ...Array.from({ length: TRADES }, (_, index) => trade(index)),
+  ]);
+  return ["--desk", dir, "--prices", priceFolder([...symbols, "SPY"], 2520), "--as-of", "2024-12-31"];
 }
 
 export async function measure(): Promise<Figure[]> {
@@ -66,10 +97,15 @@ export async function measure(): Promise<Figure[]> {
     target: { atMost },
     detail,
   });
+  const wide = await wideDesk();
+  const besideStatus = (command: string): ReturnType<typeof sideBySide> =>
+    sideBySide([CLI, ...command.split(" "), ...wide], [CLI, "status", ...wide], 7);
   return [
     figure("status on a new desk, against a bare node", sideBySide(status(fresh.dir)), 5),
     figure("status with a paper holding and its stop, against a bare node", sideBySide(status(demo)), 5),
     figure("status on 100,000 entries, against a new desk", sideBySide(status(busy.dir), status(fresh.dir)), 1.5),
+    figure("performance on 300 holdings and 50,000 trades, against status", besideStatus("performance"), 2),
+    figure("a buy backdated nine years there, against status", besideStatus("record buy S7 1 50 --date 2015-06-01"), 2),
     await transactionRate(),
   ];
 }

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { JOURNAL_FORMAT } from "../src/domain/entry.ts";
 import { cli, tempDir } from "./support/cli.ts";
 
 // Never edit or remake these desks: they stand for what owners have on disk. A new format adds a folder.
@@ -19,6 +20,11 @@ test.each(DESKS)("%s opens with the same status, replays its runs and takes a ne
     /"type":"verdict".*?"runId":"(\w+)"/g,
   ))
     expect(await run("replay", runId)).toMatchObject({ status: 0, json: { runId } });
+  const journal = () => readFileSync(join(cwd, "journal.jsonl"), "utf8");
+  const before = readFileSync(join(stored, "journal.jsonl"), "utf8");
+  expect(journal()).toBe(before);
   expect((await run("deposit", "1")).status).toBe(0);
+  expect(journal().startsWith(before)).toBe(true);
+  expect(journal().match(new RegExp(`"type":"desk","format":${JOURNAL_FORMAT}`, "g"))).toHaveLength(1);
   expect((await run("log", "--verify")).json.ok).toBe(true);
 });

@@ -2,42 +2,53 @@ import type { Entry } from "./entry.ts";
 import { describeBooked } from "./ledger/describe.ts";
 import { isBookEntry } from "./ledger/entries.ts";
 import { describeTerms } from "./orders/order.ts";
+import type { Phrase, Text } from "./words/phrase.ts";
+import { phrase } from "./words/phrase.ts";
 
-const withReason = (text: string, reason: string | undefined): string => (reason ? `${text}: ${reason}` : text);
+const withReason = (label: Phrase, text: Text | undefined): Phrase =>
+  text ? phrase("common.labelled", { label, text }) : label;
 
 /** Any entry of the journal as one line. */
-export function describeEntry(entry: Entry): string {
-  if (isBookEntry(entry)) return describeBooked(entry).text;
+export function describeEntry(entry: Entry): Phrase {
+  if (isBookEntry(entry)) return describeBooked(entry);
   switch (entry.type) {
     case "desk":
-      return `Opened a ${entry.broker} desk in ${entry.currency}`;
+      return entry.seq > 1
+        ? phrase("log.format", { format: entry.format })
+        : phrase("log.desk", { broker: entry.broker, currency: entry.currency });
     case "ticket":
-      return `Ticket ${entry.ticket.id}: ${describeTerms(entry.ticket)}`;
+      return phrase("log.ticket", { id: entry.ticket.id, terms: describeTerms(entry.ticket) });
     case "ticket-closed":
-      return withReason(`Ticket ${entry.ticketId} ${entry.ending}`, entry.reason);
+      return withReason(phrase("log.ticketClosed", { id: entry.ticketId, ending: entry.ending }), entry.reason);
     case "approval":
-      return `Ticket ${entry.ticketId} approved by ${entry.consent.method}`;
-    case "order-intent":
-      return `Order ${entry.order.id.slice(0, 8)}: ${describeTerms(entry.order)}, under ticket ${entry.order.ticketId}`;
+      return phrase("log.approval", { id: entry.ticketId, method: entry.consent.method });
+    case "order-intent": {
+      const { order } = entry;
+      return phrase("log.order", { id: order.id.slice(0, 8), terms: describeTerms(order), ticket: order.ticketId });
+    }
     case "order-state":
-      return withReason(`Order ${entry.orderId.slice(0, 8)} ${entry.state}`, entry.reason);
+      return withReason(phrase("log.orderState", { id: entry.orderId.slice(0, 8), state: entry.state }), entry.reason);
     case "account":
-      return `Bound to the broker's account ending ${entry.accountId.slice(-4)}`;
+      return phrase("log.account", { ending: entry.accountId.slice(-4) });
     case "orders-settled":
-      return `Every order at the broker from before ${entry.before} is finished and booked`;
+      return phrase("log.settled", { before: entry.before });
     case "cancel-requested":
-      return `Asked to cancel order ${entry.orderId.slice(0, 8)}`;
-    case "protection":
-      return entry.stop ? `${entry.symbol} gets a stop at ${entry.stop}` : `${entry.symbol} needs no stop`;
+      return phrase("log.cancel", { id: entry.orderId.slice(0, 8) });
+    case "protection": {
+      const { symbol, stop } = entry;
+      return stop ? phrase("log.stop", { symbol, stop }) : phrase("log.noStop", { symbol });
+    }
     case "halt":
-      return withReason("Halted", entry.reason);
+      return withReason(phrase("log.halt"), entry.reason);
     case "resume":
-      return "Resumed";
+      return phrase("log.resume");
     case "loss-halt":
-      return `The loss on ${entry.day} went past its cap`;
-    case "verdict":
-      return `Run ${entry.record.runId} on ${entry.record.symbol}: ${entry.record.verdict ?? "no verdict"}, by ${entry.record.model ?? entry.record.driver}`;
+      return phrase("log.lossHalt", { day: entry.day });
+    case "verdict": {
+      const { runId: id, symbol, verdict, model, driver } = entry.record;
+      return phrase("log.verdict", { id, symbol, verdict: verdict ?? phrase("log.noVerdict"), by: model ?? driver });
+    }
     case "alert":
-      return `Injection attempt in the news of ${entry.alert.symbol}, not obeyed: ${entry.alert.reason}`;
+      return phrase("log.alert", { symbol: entry.alert.symbol, reason: entry.alert.reason });
   }
 }

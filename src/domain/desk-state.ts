@@ -5,15 +5,18 @@ import type { BookEntry } from "./ledger/entries.ts";
 import { effectiveEntries, isBookEntry, takesBack } from "./ledger/entries.ts";
 import { foldBooks } from "./ledger/fold.ts";
 import { EMPTY_ORDER_BOOK, foldOrders, type OrderBook } from "./orders/order-book.ts";
+import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 6;
+export const FOLD_VERSION = 7;
 
 /** The three folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {
   seq: number;
-  opened: DeskOpened | null;
+  opened: (DeskOpened & Stamp) | null;
+  /** The highest format that has been written to the journal. */
+  format: number;
   /** When the latest thing happened. */
   through: Instant;
   books: Books;
@@ -24,6 +27,7 @@ export interface DeskState {
 export const EMPTY_STATE: DeskState = {
   seq: 0,
   opened: null,
+  format: 0,
   through: "",
   books: EMPTY_BOOKS,
   orders: EMPTY_ORDER_BOOK,
@@ -75,6 +79,7 @@ export function advance(
     state: {
       seq: batch.at(-1)?.seq ?? state.seq,
       opened: state.opened ?? batch.find((entry) => entry.type === "desk") ?? null,
+      format: batch.findLast((entry) => entry.type === "desk")?.format ?? state.format,
       books,
       orders,
       through: batch.reduce(

@@ -5,9 +5,12 @@ import type { OrderFact } from "./orders/entries.ts";
 import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
 
-/** A journal's first entry. It binds the journal to one kind of account and one base currency. */
+/**
+ * A journal's first entry. It binds the journal to one kind of account and one base currency. It is written again, with
+ * the new format, before a later release adds anything, and an earlier release stops there.
+ */
 export interface DeskOpened {
   type: "desk";
   format: number;

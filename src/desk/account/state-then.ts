@@ -14,7 +14,8 @@ export const showsYet = ({ clock }: Desk, at: Instant): boolean => !clock.pinned
 /** The journal as it stood on the desk's date. A mistake that was reversed later never counts. */
 export const entriesThen = async (desk: Desk): Promise<Line[]> =>
   (await desk.journal.entries()).filter(
-    ({ type, effectiveAt }) => type === "desk" || type === "reversal" || showsYet(desk, effectiveAt),
+    ({ type, effectiveAt }) =>
+      type === "desk" || type === "reversal" || type === "import-undone" || showsYet(desk, effectiveAt),
   );
 
 /** The folds with nothing later than a pinned clock. A halt shows on any date that could still trade, as it binds there. */

@@ -1,6 +1,8 @@
 import { hash as digest } from "node:crypto";
 import { type Entry, JOURNAL_FORMAT } from "../../domain/entry.ts";
 import { type DeskError, failed } from "../../domain/errors.ts";
+import type { Phrase } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
 
@@ -37,11 +39,8 @@ export function seal(entries: readonly (Entry & Closing)[], previous: string): {
   return { text: lines.join(""), hash };
 }
 
-const damaged = (line: number, problem: string): DeskError =>
-  failed(
-    "JOURNAL_DAMAGED",
-    `${JOURNAL_FILE} line ${line} ${problem}. Nothing is read or written until that line is restored, from a backup or by undoing the edit.`,
-  );
+const damaged = (line: number, problem: Phrase): DeskError =>
+  failed("JOURNAL_DAMAGED", phrase("journal.damaged", { line, problem }));
 
 function parsed(text: string): Line | null {
   try {
@@ -52,16 +51,12 @@ function parsed(text: string): Line | null {
 }
 
 function checked(text: string, line: Line | null, seq: number, previous: string): Line {
-  if (typeof line?.seq !== "number") throw damaged(seq, "is not a journal entry");
+  if (typeof line?.seq !== "number") throw damaged(seq, phrase("journal.noEntry"));
   if (line.type === "desk" && line.format > JOURNAL_FORMAT) {
-    throw failed(
-      "NEWER_FORMAT",
-      `${JOURNAL_FILE} was written by a newer Countersign (format ${line.format}). Upgrade to open it.`,
-    );
+    throw failed("NEWER_FORMAT", phrase("journal.newerFormat", { format: line.format }));
   }
-  if (line.seq !== seq) throw damaged(seq, `holds entry ${line.seq}, so a line was removed, added or moved`);
-  if (sha256(previous + text.slice(0, -SEAL_LENGTH)) !== line.hash)
-    throw damaged(seq, "does not match its hash, so it was changed");
+  if (line.seq !== seq) throw damaged(seq, phrase("journal.outOfPlace", { seq: line.seq }));
+  if (sha256(previous + text.slice(0, -SEAL_LENGTH)) !== line.hash) throw damaged(seq, phrase("journal.changed"));
   return line;
 }
 

@@ -5,7 +5,7 @@ import { openJournal } from "./journal.ts";
 
 const FILE = "journal.jsonl";
 const money = (type, amount, more = {}) => ({ type, amount, currency: "USD", rate: "1", source: "owner", ...more });
-const open = (store, notices = []) => openJournal(store, testClock(), (notice) => notices.push(notice));
+const open = (store, notices = []) => openJournal(store, testClock(), (notice) => notices.push(notice.text));
 const cashOf = async (store) => (await open(store).read()).books.cash.USD;
 
 async function storeWith(count) {
@@ -102,4 +102,30 @@ test("a journal from a newer release is refused by name", async () => {
   const store = memoryStore();
   await open(store).transact(() => [{ type: "desk", format: 99, id: "a", broker: "paper", currency: "USD" }]);
   await expect(open(store).read()).rejects.toMatchObject({ code: "NEWER_FORMAT" });
+});
+
+const FIRST = { type: "desk", format: 1, id: "d", broker: "manual", currency: "USD" };
+
+test.each([
+  ["an entry of any kind", (journal) => journal.transact(() => [{ type: "resume" }]), ["desk", "desk", "resume"]],
+  ["a file beside it", (journal) => journal.raiseFormat(), ["desk", "desk"]],
+])("a journal of format 1 is raised once, ahead of %s", async (_, write, types) => {
+  const store = memoryStore();
+  await open(store).transact(() => [FIRST]);
+  const before = await store.read(FILE);
+  await open(store).transact(() => []);
+  await expect(open(store).transact(() => [money("withdrawal", "1")])).rejects.toThrow("overdrawn");
+  expect(await store.read(FILE)).toBe(before);
+  await write(open(store));
+  await open(store).raiseFormat();
+  const lines = await open(store).entries();
+  expect(lines.map(({ type }) => type)).toEqual(types);
+  expect(lines[1]).toMatchObject({ ...FIRST, format: 2 });
+  expect((await open(store).read()).opened.seq).toBe(1);
+});
+
+test("a format newer than this release's is refused wherever it is written", async () => {
+  const store = await storeWith(3);
+  await open(store).transact(() => [{ ...FIRST, format: 3 }]);
+  await expect(open(store).read()).rejects.toThrow("newer Countersign (format 3)");
 });

@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import { advance, type DeskState, rewritesThePast } from "../../domain/desk-state.ts";
 import type { Draft, Entry } from "../../domain/entry.ts";
+import { JOURNAL_FORMAT } from "../../domain/entry.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { Fault } from "../../domain/ledger/books.ts";
 import type { Text } from "../../domain/words/phrase.ts";
@@ -35,6 +36,8 @@ export interface Journal {
   has(key: string): Promise<boolean>;
   /** Locks, catches up, decides, validates, appends and syncs. `decide` must not use the network. */
   transact(decide: (state: DeskState) => Draft[] | Promise<Draft[]>, options?: TransactOptions): Promise<Transaction>;
+  /** Call it before storing anything outside the journal that an earlier release would misread. */
+  raiseFormat(): Promise<void>;
 }
 
 interface Known extends Checkpoint {
@@ -58,6 +61,13 @@ function refuse(faults: Fault[]): void {
         ),
       }),
     );
+}
+
+/** What must come first in a journal of an earlier format. No old line is touched, so hashes and signatures hold. */
+function formatRaise({ opened, format }: DeskState): Draft[] {
+  if (!opened || format >= JOURNAL_FORMAT) return [];
+  const { id, broker, currency } = opened;
+  return [{ type: "desk", format: JOURNAL_FORMAT, id, broker, currency }];
 }
 
 export function openJournal(store: Store, clock: Clock, notify: (message: Text) => void): Journal {
@@ -105,13 +115,14 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
     const file = `journal.unfinished-${seq + 1}-${sha256(tail.toString()).slice(0, 8)}.txt`;
     await store.replace(file, tail.toString());
     await store.truncate(JOURNAL_FILE, offset);
-    notify(`An unfinished write after line ${seq} of ${JOURNAL_FILE} was never booked. It is set aside in ${file}.`);
+    notify(phrase("journal.setAside", { line: seq, file }));
     return catchUp();
   }
 
   async function append(known: Known, drafts: Draft[], closing: Closing, reported: boolean): Promise<Transaction> {
     const [recordedAt, now] = [clock.wall(), clock.now()];
-    const batch: (Entry & Closing)[] = drafts.map(({ effectiveAt = now, ...fact }, index) => ({
+    const raise = drafts[0]?.type === "desk" ? [] : formatRaise(known.state);
+    const batch: (Entry & Closing)[] = [...raise, ...drafts].map(({ effectiveAt = now, ...fact }, index) => ({
       seq: known.seq + index + 1,
       recordedAt,
       effectiveAt,
@@ -128,11 +139,16 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
     if (closing.idempotencyKey) known.keys?.set(closing.idempotencyKey, last as Line);
     await remember({
       ...known,
-      ...{ state, seq: state.seq, hash: sealed.hash, offset: known.offset + Buffer.byteLength(text) },
-      ...{ crc: crc32(text, known.crc), stamp: await store.stamp(JOURNAL_FILE), endsWithNewline: true },
+      state,
+      seq: state.seq,
+      hash: sealed.hash,
+      offset: known.offset + Buffer.byteLength(text),
+      crc: crc32(text, known.crc),
+      stamp: await store.stamp(JOURNAL_FILE),
+      endsWithNewline: true,
       checkpointSeq: earlier ? 0 : known.checkpointSeq,
     });
-    return { entries: batch, state, repeated: false };
+    return { entries: batch.slice(raise.length), state, repeated: false };
   }
 
   const transact: Journal["transact"] = (decide, { key, request, reported = false } = {}) =>
@@ -142,10 +158,7 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
       const fingerprint = key && request !== undefined ? sha256(JSON.stringify(request)).slice(0, 16) : undefined;
       const first = key ? (await keysOf(known)).get(key) : undefined;
       if (first && first.request !== fingerprint) {
-        throw badInput(
-          "KEY_REUSED",
-          `The key "${key}" was used for something else, in entry ${first.seq}. Give a new key.`,
-        );
+        throw badInput("KEY_REUSED", phrase("journal.keyReused", { key: key ?? "", seq: first.seq }));
       }
       if (first) return { entries: [first], state: known.state, repeated: true };
       const drafts = await decide(known.state);
@@ -158,5 +171,8 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
     entries,
     has: async (key) => (await keysOf(await catchUp())).has(key),
     transact,
+    async raiseFormat() {
+      if (formatRaise((await catchUp()).state).length > 0) await transact(formatRaise);
+    },
   };
 }

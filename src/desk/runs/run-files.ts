@@ -25,6 +25,7 @@ export const runIds = async (desk: Desk): Promise<string[]> =>
 
 export async function createRun(desk: Desk, inputs: RunInputs): Promise<Run> {
   const text = JSON.stringify(inputs);
+  await desk.journal.raiseFormat();
   await desk.store.replace(inputsFile(inputs.id), text);
   await desk.store.append(INDEX_FILE, `${inputs.id}\n`);
   // Read back, so that the first process sees exactly what any later one will.

@@ -1,3 +1,31 @@
 import type { journal as english } from "../english/journal.ts";
 
-export const journal: Record<keyof typeof english, string> = {};
+export const journal: Record<keyof typeof english, string> = {
+  "journal.damaged": "journal.jsonl 第 {line} 行{problem}。在用备份恢复该行或撤销改动之前，不会读写任何内容。",
+  "journal.noEntry": "不是一条日志记录",
+  "journal.outOfPlace": "是第 {seq} 条记录，说明有行被删除、添加或移动",
+  "journal.changed": "与其哈希不符，说明被改动过",
+  "journal.newerFormat": "journal.jsonl 由更新版本的 Countersign 写入（格式 {format}）。请升级后再打开。",
+  "journal.setAside": "journal.jsonl 第 {line} 行之后有一次未完成的写入，从未入账，已另存为 {file}。",
+  "journal.keyReused": "键“{key}”已用于第 {seq} 条记录的另一项操作。请换一个新的键。",
+  "journal.whole": "日志完整：共 {count} 条记录，末尾哈希为 {head}",
+  "journal.unfinished": "末尾有一次未完成的写入。它从未入账，下次变更时会被另存。",
+  "log.desk": "开设 {broker} 账户，本位币 {currency}",
+  "log.format": "日志格式升至 {format}",
+  "log.ticket": "交易单 {id}：{terms}",
+  "log.ticketClosed": "交易单 {id} 已结束（{ending}）",
+  "log.approval": "交易单 {id} 已批准（{method}）",
+  "log.order": "订单 {id}：{terms}，依据交易单 {ticket}",
+  "log.orderState": "订单 {id} 状态：{state}",
+  "log.account": "已绑定尾号 {ending} 的券商账户",
+  "log.settled": "{before} 之前在券商的订单均已结束并入账",
+  "log.cancel": "已请求撤销订单 {id}",
+  "log.stop": "{symbol} 设止损于 {stop}",
+  "log.noStop": "{symbol} 无需止损",
+  "log.halt": "已暂停",
+  "log.resume": "已恢复",
+  "log.lossHalt": "{day} 的亏损超过上限",
+  "log.verdict": "分析 {id}（{symbol}）：{verdict}，由 {by} 给出",
+  "log.noVerdict": "无结论",
+  "log.alert": "{symbol} 的新闻中有注入企图，未予执行：{reason}",
+};

@@ -1,1 +1,31 @@
-export const journal = {} as const;
+export const journal = {
+  "journal.damaged":
+    "journal.jsonl line {line} {problem}. Nothing is read or written until that line is restored, from a backup or by undoing the edit.",
+  "journal.noEntry": "is not a journal entry",
+  "journal.outOfPlace": "holds entry {seq}, so a line was removed, added or moved",
+  "journal.changed": "does not match its hash, so it was changed",
+  "journal.newerFormat": "journal.jsonl was written by a newer Countersign (format {format}). Upgrade to open it.",
+  "journal.setAside":
+    "An unfinished write after line {line} of journal.jsonl was never booked. It is set aside in {file}.",
+  "journal.keyReused": 'The key "{key}" was used for something else, in entry {seq}. Give a new key.',
+  "journal.whole": "The journal is whole: {count, plural, one{# entry} other{# entries}}, ending in {head}",
+  "journal.unfinished": "An unfinished write follows. It was never booked, and the next change sets it aside.",
+  "log.desk": "Opened a {broker} desk in {currency}",
+  "log.format": "Raised the journal to format {format}",
+  "log.ticket": "Ticket {id}: {terms}",
+  "log.ticketClosed": "Ticket {id} {ending}",
+  "log.approval": "Ticket {id} approved by {method}",
+  "log.order": "Order {id}: {terms}, under ticket {ticket}",
+  "log.orderState": "Order {id} {state}",
+  "log.account": "Bound to the broker's account ending {ending}",
+  "log.settled": "Every order at the broker from before {before} is finished and booked",
+  "log.cancel": "Asked to cancel order {id}",
+  "log.stop": "{symbol} gets a stop at {stop}",
+  "log.noStop": "{symbol} needs no stop",
+  "log.halt": "Halted",
+  "log.resume": "Resumed",
+  "log.lossHalt": "The loss on {day} went past its cap",
+  "log.verdict": "Run {id} on {symbol}: {verdict}, by {by}",
+  "log.noVerdict": "no verdict",
+  "log.alert": "Injection attempt in the news of {symbol}, not obeyed: {reason}",
+} as const;
