@@ -7,14 +7,14 @@ import { readTemplates } from "./adapters/templates.ts";
 import type { Desk } from "./desk/desk.ts";
 import { initDesk, type NewDesk } from "./desk/setup/init.ts";
 import { badInput } from "./domain/errors.ts";
-import { textOf } from "./domain/words/phrase.ts";
+import { phrase, textOf } from "./domain/words/phrase.ts";
 import { type OpenOptions, openDesk } from "./open-desk.ts";
 
 /** A price folder inside the desk is remembered by its place there, so that the desk can be moved. */
 function rememberedPrices(dir: string, prices: string): string {
   const folder = resolve(prices);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw badInput("NO_SUCH_FOLDER", `There is no price folder at ${folder}.`);
+    throw badInput("NO_SUCH_FOLDER", phrase("desk.noPriceFolder", { folder }));
   const inside = relative(dir, folder);
   return inside.startsWith("..") || isAbsolute(inside) ? folder : inside || ".";
 }

@@ -15,7 +15,7 @@ import type { Prices } from "./desk/ports/prices.ts";
 import type { Research } from "./desk/ports/research.ts";
 import type { Statements } from "./desk/ports/statements.ts";
 import { checkBinding } from "./desk/setup/binding.ts";
-import { badInput, messageOf, refused } from "./domain/errors.ts";
+import { badInput, causeOf, refused } from "./domain/errors.ts";
 import { readSettings, SETTINGS_FILE, type Settings } from "./domain/settings/settings.ts";
 import { shellWord } from "./domain/text.ts";
 import type { Day } from "./domain/time.ts";
@@ -96,19 +96,13 @@ const nearestDesk = (folder: string): string | null =>
 export function findDesk(dir: string | undefined = process.env.COUNTERSIGN_DESK || undefined): string | null {
   if (dir === undefined) return nearestDesk(process.cwd());
   if (isDesk(dir)) return resolve(dir);
-  throw badInput(
-    "NO_DESK",
-    `${resolve(dir)} is not a desk: it has no ${SETTINGS_FILE}. "countersign init DIR" makes one.`,
-  );
+  throw badInput("NO_DESK", phrase("desk.notOne", { dir: resolve(dir) }));
 }
 
 function requireDesk(dir?: string): string {
   const found = findDesk(dir);
   if (found) return found;
-  throw badInput(
-    "NO_DESK",
-    'There is no desk here. Name one with --desk DIR, make one with "countersign init DIR", or try "countersign demo".',
-  );
+  throw badInput("NO_DESK", phrase("desk.noneHere"));
 }
 
 /** What a printed command needs after it, to reach the same desk, date and prices from here. */
@@ -125,8 +119,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const dir = ports.store ? (options.dir ?? ".") : requireDesk(options.dir);
   const store = ports.store ?? fileStore(dir);
   const text = await store.read(SETTINGS_FILE);
-  if (text === null)
-    throw badInput("NO_DESK", `${join(dir, SETTINGS_FILE)} is missing. Restore it, or copy one from a new desk.`);
+  if (text === null) throw badInput("NO_DESK", phrase("file.missing", { file: join(dir, SETTINGS_FILE) }));
   const written = readSettings(text);
   const venue = venueFor(written, ports);
   // With real money the caps are checked on these prices, so the flag must meet the signed rules as the setting does.
@@ -174,7 +167,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
     afterChange: () =>
       import("./desk/views/write-views.ts")
         .then(({ writeViews }) => writeViews(desk))
-        .catch((error: unknown) => notify(`The views were not brought up to date. ${messageOf(error)}`)),
+        .catch((error: unknown) => notify(phrase("desk.staleViews", { cause: causeOf(error) }))),
     ...ports,
     notify,
     prices: withAssets(ports.prices ?? data.prices, settings.assets),

@@ -4,6 +4,7 @@ import { badInput } from "../domain/errors.ts";
 import { dayField } from "../domain/fields.ts";
 import { asOfInstant, marketDay } from "../domain/market/calendar.ts";
 import type { Day, Instant } from "../domain/time.ts";
+import { phrase } from "../domain/words/phrase.ts";
 
 const wall = (): Instant => new Date().toISOString();
 
@@ -17,9 +18,9 @@ function timeZone(): string | undefined {
 export function clockAt(asOf?: Day): Clock {
   if (asOf === undefined) return { now: wall, wall, pinned: false, timeZone, sleep };
   const day = dayField.safeParse(asOf).data;
-  if (!day) throw badInput("BAD_INPUT", `--as-of is "${asOf}". Give a date as YYYY-MM-DD, such as 2024-03-28.`);
-  if (day > marketDay(wall()))
-    throw badInput("BAD_INPUT", `--as-of ${day} is in the future. Give today or an earlier date.`);
+  if (!day)
+    throw badInput("BAD_INPUT", phrase("input.value", { field: "--as-of", value: asOf, advice: phrase("input.day") }));
+  if (day > marketDay(wall())) throw badInput("BAD_INPUT", phrase("input.futureAsOf", { day }));
   const pinned = asOfInstant(day);
   return { now: () => pinned, wall, pinned: true, sleep: async () => {} };
 }

@@ -1,29 +1,29 @@
-import { DeskError, type ErrorKind, messageOf } from "../domain/errors.ts";
-import type { Voice } from "../domain/words/phrase.ts";
-import { textOf } from "../domain/words/phrase.ts";
+import { DeskError, failed, messageOf } from "../domain/errors.ts";
+import { phrase, textOf, type Voice } from "../domain/words/phrase.ts";
 
-const SYSTEM_CAUSES: Record<string, string> = {
-  ENOSPC: "The disk is full. Free some space and try again",
-  EDQUOT: "The disk quota is used up. Free some space and try again",
-  EFBIG: "A file reached the size that this system allows. Raise the limit and try again",
-  EROFS: "The folder is on a read-only disk. Move the desk, or make the disk writable",
-  EACCES: "Permission was denied. Check who owns the file and its folder",
-  EPERM: "Permission was denied. Check who owns the file and its folder",
-  EISDIR: "A folder is where a file should be",
-  ENOTDIR: "A file is where a folder should be",
-  EEXIST: "A file is where a folder should be",
-  ENOENT: "There is no such file or folder",
-};
+const SYSTEM_CAUSES = new Map([
+  ["ENOSPC", "system.diskFull"],
+  ["EDQUOT", "system.quota"],
+  ["EFBIG", "system.fileSize"],
+  ["EROFS", "system.readOnly"],
+  ["EACCES", "system.denied"],
+  ["EPERM", "system.denied"],
+  ["EISDIR", "system.isFolder"],
+  ["ENOTDIR", "system.isFile"],
+  ["EEXIST", "system.isFile"],
+  ["ENOENT", "system.missing"],
+] as const);
 
-/** Any error as every connector reports it: a kind, a code and a sentence, and never a stack. */
-export function describeError(error: unknown, voice?: Voice): { kind: ErrorKind; code: string; message: string } {
-  if (error instanceof DeskError) return { kind: error.kind, code: error.code, message: textOf(error.said, voice) };
-  const code = error instanceof Error && "code" in error ? String(error.code) : "";
-  const cause = Object.hasOwn(SYSTEM_CAUSES, code) && SYSTEM_CAUSES[code];
-  if (cause) return { kind: "failed", code, message: `${cause} (${messageOf(error)}).` };
-  return {
-    kind: "failed",
-    code: "UNEXPECTED",
-    message: `Something went wrong that should not have: ${messageOf(error)}`,
-  };
+/** Any error as one of ours: a kind, a code and a sentence, and never a stack. */
+export function asDeskError(error: unknown): DeskError {
+  if (error instanceof DeskError) return error;
+  const { code } = Object(error);
+  const cause = SYSTEM_CAUSES.get(code);
+  return failed(cause ? code : "UNEXPECTED", phrase(cause ?? "system.unexpected", { detail: messageOf(error) }));
+}
+
+/** An error as every connector reports it to a program. */
+export function describeError(error: unknown, voice?: Voice): Pick<DeskError, "kind" | "code" | "message"> {
+  const { kind, code, said } = asDeskError(error);
+  return { kind, code, message: textOf(said, voice) };
 }

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { badInput } from "../domain/errors.ts";
-import { adviceOf } from "../domain/words/hint.ts";
+import { adviceOf, usualHint } from "../domain/words/hint.ts";
 import type { Spoken, Text } from "../domain/words/phrase.ts";
 import { joined, phrase, spoken } from "../domain/words/phrase.ts";
 import type { Desk } from "./desk.ts";
@@ -46,7 +46,7 @@ function describe(issue: z.core.$ZodIssue): Text {
 
 /** Every connector's input passes here, so all refuse alike. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
-  const result = schema.safeParse(given, { reportInput: true });
+  const result = schema.safeParse(given, { reportInput: true, error: usualHint });
   if (result.success) return result.data;
   throw badInput("BAD_INPUT", joined("lines", result.error.issues.slice(0, 10).map(describe)));
 }

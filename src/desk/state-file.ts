@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { failed } from "../domain/errors.ts";
+import { phrase } from "../domain/words/phrase.ts";
 import type { Store } from "./ports/store.ts";
 
 /** What a job or a bot has noted for itself, or null if it has noted nothing yet. */
@@ -8,6 +9,6 @@ export async function readStateFile<State>(store: Store, file: string, shape: z.
   try {
     return text === null ? null : shape.parse(JSON.parse(text));
   } catch {
-    throw failed("DAMAGED_FILE", `${file} is damaged. Delete it to start afresh: nothing will be booked twice.`);
+    throw failed("DAMAGED_FILE", phrase("file.damagedState", { file }));
   }
 }

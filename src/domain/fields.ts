@@ -2,34 +2,36 @@ import * as z from "zod";
 import { majorUnit } from "./money/currency.ts";
 import { dec } from "./money/decimal.ts";
 import { isDay } from "./time.ts";
+import { hint } from "./words/hint.ts";
+import { phrase } from "./words/phrase.ts";
 
 /** Schemas for what people type. Every connector and file goes through these, so all refuse alike. */
 
-const typed = (hint: string): z.ZodType<string, string | number> =>
+const typed = (advice: string): z.ZodType<string, string | number> =>
   z
-    .union([z.string().max(64, hint), z.number()], hint)
+    .union([z.string().max(64, advice), z.number()], advice)
     // NFKC would read 10² as 102.
-    .refine((value) => !/\p{No}/u.test(String(value)), hint)
+    .refine((value) => !/\p{No}/u.test(String(value)), advice)
     // NFKC turns full-width digits and punctuation into plain ones.
     .transform((value) => (typeof value === "number" ? dec(value).toString() : value.normalize("NFKC").trim()));
 
 // A comma is taken only between groups of three, since "1,5" may mean one and a half.
 const PLAIN_NUMBER = /^\+?(?:\d{1,13}|[1-9]\d{0,2}(?:,\d{3}){1,4}|(?=\.))(?:\.\d{1,12})?$/;
 
-function decimalField(hint: string, allowZero: boolean): z.ZodType<string, string | number> {
-  return typed(hint).pipe(
+function decimalField(advice: string, allowZero: boolean): z.ZodType<string, string | number> {
+  return typed(advice).pipe(
     z
       .string()
-      .refine((text) => PLAIN_NUMBER.test(text) && (allowZero ? /\d/ : /[1-9]/).test(text), hint)
+      .refine((text) => PLAIN_NUMBER.test(text) && (allowZero ? /\d/ : /[1-9]/).test(text), advice)
       .transform((text) => dec(text.replaceAll(",", "")).toString()),
   );
 }
 
-export const positiveDecimal = decimalField("Give a number above zero, such as 1000.50 or 1,000.50", false);
+export const positiveDecimal = decimalField(hint(phrase("input.number")), false);
 
-export const nonNegativeDecimal = decimalField("Give zero or a number above it, such as 1000.50", true);
+export const nonNegativeDecimal = decimalField(hint(phrase("input.numberOrZero")), true);
 
-const SHARE_HINT = "Give a share from 0% to 100%, such as 15%";
+const SHARE_HINT = hint(phrase("input.share"));
 
 /** "15%" as the fraction "0.15". A bare 15 or 0.15 is refused: either could be meant the other way. */
 export const percent = typed(SHARE_HINT).pipe(
@@ -40,18 +42,18 @@ export const percent = typed(SHARE_HINT).pipe(
 );
 
 export function wholeNumber(least: number, most: number): z.ZodType<number, string | number> {
-  const hint = `Give a whole number from ${least} to ${most}`;
-  return typed(hint).pipe(
+  const advice = hint(phrase("input.wholeNumber", { least, most }));
+  return typed(advice).pipe(
     z
       .string()
-      .refine((text) => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most, hint)
+      .refine((text) => /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most, advice)
       .transform(Number),
   );
 }
 
-export const yesOrNo = z.union([z.boolean(), z.stringbool()], "Give true or false");
+export const yesOrNo = z.union([z.boolean(), z.stringbool()], hint(phrase("input.yesOrNo")));
 
-const SYMBOL_HINT = "Give a symbol such as AAPL, BRK-B, BHP.AX or GC=F";
+const SYMBOL_HINT = hint(phrase("input.symbol"));
 
 export const symbolField = typed(SYMBOL_HINT).pipe(
   z
@@ -60,7 +62,7 @@ export const symbolField = typed(SYMBOL_HINT).pipe(
     .regex(/^\^?[A-Z0-9][A-Z0-9.=&_-]{0,23}$/, SYMBOL_HINT),
 );
 
-const CURRENCY_HINT = "Give a three-letter currency, such as USD";
+const CURRENCY_HINT = hint(phrase("input.currency"));
 
 /** Keeps the case of `GBp` (pence); `majorUnit` turns the result into a currency. */
 export const currencyUnit = z
@@ -71,7 +73,10 @@ export const currencyUnit = z
   .regex(/^[A-Za-z]{3}$/, CURRENCY_HINT);
 
 export const currencyField = currencyUnit
-  .refine((unit) => majorUnit(unit).divisor === 1, "Give the currency itself, such as GBP, not its minor unit")
+  .refine((unit) => majorUnit(unit).divisor === 1, hint(phrase("input.minorUnit")))
   .toUpperCase();
 
-export const dayField = z.string().trim().refine(isDay, "Give a date as YYYY-MM-DD, such as 2024-03-28");
+export const dayField = z
+  .string()
+  .trim()
+  .refine(isDay, hint(phrase("input.day")));

@@ -1,7 +1,10 @@
 import { type Document, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { badInput, messageOf } from "./errors.ts";
-import { didYouMean } from "./text.ts";
+import { choicesFor } from "./text.ts";
+import { adviceOf, hint, usualHint } from "./words/hint.ts";
+import type { Text } from "./words/phrase.ts";
+import { joined, phrase, sentences } from "./words/phrase.ts";
 
 /** Far above any real settings or strategy file. */
 const MAX_MARKDOWN_CHARACTERS = 256_000;
@@ -17,24 +20,25 @@ export interface Frontmatter {
   lineOf(path: readonly PropertyKey[]): number;
 }
 
+/** What is wrong at a line of a file. */
+export const atLine = (file: string, line: number, text: Text): Text =>
+  phrase("common.labelled", { label: phrase("file.at", { file, line }), text });
+
 /** Reads a Markdown file that opens with YAML between two `---` lines. */
 export function readFrontmatter(file: string, text: string): Frontmatter {
   if (text.length > MAX_MARKDOWN_CHARACTERS) {
-    throw badInput("FILE_TOO_LARGE", `${file} is over the limit of ${MAX_MARKDOWN_CHARACTERS} characters.`);
+    throw badInput("FILE_TOO_LARGE", phrase("file.tooLong", { file, limit: MAX_MARKDOWN_CHARACTERS }));
   }
   const [, lead = "", yaml, body = ""] =
     /^(\s*)---[ \t]*\n([\s\S]*?)^---[ \t]*$\n?([\s\S]*)/my.exec(text.replace(/\r\n?/g, "\n")) ?? [];
   if (yaml === undefined) {
-    throw badInput(
-      "BAD_FILE",
-      `${file} line 1: the file must open with its settings between two "---" lines, saved as UTF-8.`,
-    );
+    throw badInput("BAD_FILE", atLine(file, 1, phrase("file.noFrontmatter")));
   }
   const lineCounter = new LineCounter();
   const document = parseDocument(yaml, { lineCounter, schema: "failsafe", prettyErrors: false, logLevel: "error" });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line + lead.split("\n").length;
-  const problems = document.errors.map((error) => `${file} line ${lineAt(error.pos[0])}: ${error.message}.`);
-  if (problems.length > 0) throw badInput("BAD_FILE", problems.slice(0, 10).join("\n"));
+  const problems = document.errors.map((error) => atLine(file, lineAt(error.pos[0]), `${error.message}.`));
+  if (problems.length > 0) throw badInput("BAD_FILE", joined("lines", problems.slice(0, 10)));
 
   const lineOf = (path: readonly PropertyKey[]): number => {
     const node = document.getIn(path, true);
@@ -52,38 +56,32 @@ function plainData(file: string, document: Document): unknown {
   }
 }
 
-const SHAPES: Record<string, string> = {
-  object: 'Give "name: value" lines, indented under it.',
-  record: 'Give "name: value" lines, indented under it.',
-  array: "Give a list, such as [a, b].",
-};
-
-/** Zod's own words for a wrong type speak of objects and of undefined. */
-const adviceOn = (issue: z.core.$ZodIssue): string =>
-  issue.code === "invalid_type" && issue.message.startsWith("Invalid input")
-    ? (SHAPES[issue.expected] ?? "Give one value.")
-    : issue.message.replace(/\.?$/, ".");
+/** A wrong shape is told in the words of YAML. */
+function hintInFile(issue: z.core.$ZodRawIssue): string {
+  if (issue.code !== "invalid_type") return usualHint(issue);
+  if (issue.expected === "object" || issue.expected === "record") return hint(phrase("input.section"));
+  return hint(phrase(issue.expected === "array" ? "input.list" : "input.oneValue"));
+}
 
 /** One message per mistake, each with its line, such as `rules.md line 4: caps.perTrade is "TODO". Give …`. */
-function describeIssues(frontmatter: Frontmatter, schema: z.ZodType, issues: z.core.$ZodIssue[]): string[] {
-  const at = (path: PropertyKey[]): string =>
-    `${frontmatter.file} line ${frontmatter.lineOf(path)}: ${path.join(".") || "the frontmatter"}`;
+function describeIssues(frontmatter: Frontmatter, schema: z.ZodType, issues: z.core.$ZodIssue[]): Text[] {
+  const at = (path: PropertyKey[], text: Text): Text => atLine(frontmatter.file, frontmatter.lineOf(path), text);
   return issues.flatMap((issue) => {
     if (issue.code === "unrecognized_keys") {
       const known = keysAt(schema, issue.path);
-      const all = known.length > 0 ? ` There are: ${known.join(", ")}.` : "";
-      return issue.keys.map(
-        (key) => `${at([...issue.path, key])} is not a known name.${didYouMean(key, known) || all}`,
-      );
+      return issue.keys.map((key) => {
+        const path = [...issue.path, key];
+        return at(
+          path,
+          sentences(phrase("file.unknownName", { field: path.join(".") }), known.length > 0 && choicesFor(key, known)),
+        );
+      });
     }
     const node = frontmatter.document.getIn(issue.path, true);
-    const found =
-      node === undefined
-        ? "is missing"
-        : isScalar(node)
-          ? `is ${node.value ? JSON.stringify(node.value) : "blank"}`
-          : "is not right";
-    return `${at(issue.path)} ${found}. ${adviceOn(issue)}`;
+    const about = { field: issue.path.join(".") || phrase("file.frontmatter"), advice: adviceOf(issue) };
+    if (!isScalar(node)) return at(issue.path, phrase(node === undefined ? "input.missing" : "input.wrong", about));
+    const value = JSON.stringify(String(node.value)).slice(1, -1);
+    return at(issue.path, node.value ? phrase("input.value", { ...about, value }) : phrase("file.blank", about));
   });
 }
 
@@ -104,7 +102,7 @@ export function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): s
 
 /** Checks the frontmatter against a schema, and reports all its mistakes at once. */
 export function parseFrontmatter<Schema extends z.ZodType>(frontmatter: Frontmatter, schema: Schema): z.output<Schema> {
-  const result = schema.safeParse(frontmatter.data);
+  const result = schema.safeParse(frontmatter.data, { error: hintInFile });
   if (result.success) return result.data;
-  throw badInput("BAD_FILE", describeIssues(frontmatter, schema, result.error.issues).join("\n"));
+  throw badInput("BAD_FILE", joined("lines", describeIssues(frontmatter, schema, result.error.issues)));
 }

@@ -5,14 +5,17 @@ import { scheduler } from "../connectors/schedule/scheduler.ts";
 import { describeError } from "../desk/describe-error.ts";
 import type { Desk } from "../desk/desk.ts";
 import { BACKGROUND_LOCK, lease } from "../desk/lease.ts";
+import type { Text } from "../domain/words/phrase.ts";
+import { textOf } from "../domain/words/phrase.ts";
 
 const REPEAT_AFTER_MS = 3_600_000;
 const MOST_WARNINGS = 200;
 
 /** Says the same thing once an hour at most, and only so many things, since strangers can cause them. */
-function sparingly(say: (message: string) => void): (message: string) => void {
+function sparingly(say: (message: string) => void): (text: Text) => void {
   const said = new Set<string>();
-  return (message) => {
+  return (text) => {
+    const message = textOf(text);
     if (said.has(message) || said.size >= MOST_WARNINGS) return;
     said.add(message);
     setTimeout(() => said.delete(message), REPEAT_AFTER_MS).unref();

@@ -6,7 +6,8 @@ import type { PriceHistory } from "../../domain/market/bars.ts";
 import { historyAt, quoteOf } from "../../domain/market/history.ts";
 import { listingOf, US_LISTING } from "../../domain/market/listing.ts";
 import { majorUnit } from "../../domain/money/currency.ts";
-import { didYouMean } from "../../domain/text.ts";
+import { nearestName } from "../../domain/text.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import { readText } from "../tables/read-text.ts";
 import { readPriceFile } from "./price-file.ts";
 
@@ -52,8 +53,8 @@ export function folderPrices(folder: string): Prices {
       .map((name) => files.find((file) => file.toUpperCase() === `${name}.CSV`))
       .find(Boolean);
     if (file) return join(folder, file);
-    const hint = didYouMean(symbol, files.map(stem)) || " Check the symbol, or add that file.";
-    throw badInput("UNKNOWN_SYMBOL", `There are no prices for ${symbol}: ${folder} has no ${plain}.csv.${hint}`);
+    const hint = textOf(nearestName(symbol, files.map(stem))) || "Check the symbol, or add that file.";
+    throw badInput("UNKNOWN_SYMBOL", `There are no prices for ${symbol}: ${folder} has no ${plain}.csv. ${hint}`);
   }
 
   const history: Prices["history"] = async (symbol, at) => {

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { failed } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { namedQueues } from "./queue.ts";
 
 const PATIENCE_MS = 120_000;
@@ -35,11 +36,7 @@ export const withFileLock = <Result>(path: string, work: () => Promise<Result>):
     try {
       // Polling, because a blocking wait would hold one of Node's four I/O threads.
       for (let waited = 0, pause = 1; !tryLock(fd); waited += pause, pause = Math.min(2 * pause, 25)) {
-        if (waited > PATIENCE_MS)
-          throw failed(
-            "LOCKED",
-            `Another Countersign process has held ${path} for two minutes. Let it finish, or stop it.`,
-          );
+        if (waited > PATIENCE_MS) throw failed("LOCKED", phrase("file.locked", { path }));
         await sleep(pause);
       }
       return await work();

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { Store } from "../../desk/ports/store.ts";
 import { badInput } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { isFileLocked, openToAppend, withFileLock } from "./file-lock.ts";
 
 const MAX_TEXT_MEGABYTES = 200;
@@ -40,7 +41,7 @@ export function fileStore(folder: string): Store {
     async read(name) {
       const stat = statOf(name);
       if (stat && stat.size > MAX_TEXT_MEGABYTES * 1e6)
-        throw badInput("FILE_TOO_LARGE", `${name} is over the limit of ${MAX_TEXT_MEGABYTES} MB.`);
+        throw badInput("FILE_TOO_LARGE", phrase("file.tooLarge", { file: name, limit: MAX_TEXT_MEGABYTES }));
       return stat ? new TextDecoder().decode(fs.readFileSync(pathOf(name))) : null;
     },
     readBytes: async (name) => (statOf(name) ? fs.readFileSync(pathOf(name)) : null),

@@ -10,6 +10,7 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
 import { SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import type { Instant } from "../../domain/time.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import type { Wording } from "./english.ts";
 import { lines, ticketText, wordingFor } from "./replies.ts";
 
@@ -70,7 +71,7 @@ export async function jobNews(desk: Desk): Promise<{ key: string; text: string }
     state === "failed" || state === "stuck"
       ? {
           key: `job:${name}:${last?.failure}:${(last?.startedAt ?? desk.clock.now()).slice(0, 10)}`,
-          text: lines(words.job(name, state), problem),
+          text: lines(words.job(name, state), problem && textOf(problem)),
         }
       : [],
   );

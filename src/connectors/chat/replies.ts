@@ -13,6 +13,7 @@ import type { Settings } from "../../domain/settings/settings.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
 import { moneyKind } from "../../domain/trading/venue.ts";
 import type { Spoken } from "../../domain/words/phrase.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import { chinese } from "./chinese.ts";
 import { english, type Wording } from "./english.ts";
 
@@ -106,7 +107,7 @@ export function strategyText(words: Wording, { caps, targets, problem }: Rules, 
     return row(words, label, typeof cap === "string" ? formatShare(cap, 2) : String(cap));
   });
   return paragraphs(
-    caps ? lines(labels.caps, ...capRows) : row(words, labels.warning, problem),
+    caps ? lines(labels.caps, ...capRows) : row(words, labels.warning, problem && textOf(problem)),
     targets.length > 0 &&
       lines(labels.targets, ...targets.map(({ symbol, weight }) => row(words, symbol, formatShare(weight, 2)))),
     lines(labels.strategies, ...strategies.map(({ name, about }) => row(words, name, about) || name)),

@@ -8,6 +8,7 @@ import {
   unlockOwnerKey,
 } from "../../desk/signing/owner-key.ts";
 import { badInput, refused } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { say } from "./action.ts";
 import { hasTerminal } from "./ask.ts";
 
@@ -25,8 +26,7 @@ async function typed(message: string): Promise<string> {
 }
 
 export async function askSigner({ config }: Desk, purpose: string): Promise<Signer> {
-  if (!(await hasOwnerKey(config)))
-    throw refused("NO_KEY", 'You have no signing key yet. "countersign rules sign" makes one.');
+  if (!(await hasOwnerKey(config))) throw refused("NO_KEY", phrase("key.none"));
   return unlockOwnerKey(config, await typed(`Passphrase, to ${purpose}`));
 }
 

@@ -1,6 +1,7 @@
 import { badInput } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import type { Timing } from "../../domain/schedule/timing.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 /** Every zone differs from UTC by a multiple of this, so the same minutes are right on any machine, all year. */
 const QUARTER = 15;
@@ -17,8 +18,7 @@ function minutesOf(timing: Timing): string {
 
 /** One word for the shell. Cron itself reads a bare % as a line break. */
 function quoted(word: string): string {
-  if (/[\n\r]|\\%/.test(word))
-    throw badInput("BAD_PATH", `A crontab cannot hold ${JSON.stringify(word)}. Move it to a plainer path.`);
+  if (/[\n\r]|\\%/.test(word)) throw badInput("BAD_PATH", phrase("job.badPath", { path: JSON.stringify(word) }));
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("%", "'\\%'")}'`;
 }
 

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeError } from "../../desk/describe-error.ts";
+import { asDeskError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { jobLock, laneOf, readProgress, writeProgress } from "../../desk/jobs/progress-file.ts";
 import { failed } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { type Attempt, ended, nextStart, type Progress, progressOf, started } from "../../domain/schedule/progress.ts";
 import { MINUTE_MS } from "../../domain/schedule/slots.ts";
-import { plural } from "../../domain/text.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { perform } from "./work.ts";
 
 export interface JobOptions {
@@ -24,8 +25,8 @@ export type JobResult = { job: string } & (
 const FINAL_FAILURES = ["DEADLINE", "RUN_INCOMPLETE"];
 const TURN_POLL_MS = 200;
 
-function attemptOf(desk: Desk, startedAt: string, work: Promise<string>): Promise<Attempt> {
-  const end = (failure: string | null, message: string): Attempt => ({
+function attemptOf(desk: Desk, startedAt: string, work: Promise<Text>): Promise<Attempt> {
+  const end = (failure: string | null, message: Text): Attempt => ({
     startedAt,
     endedAt: desk.clock.now(),
     failure,
@@ -33,23 +34,23 @@ function attemptOf(desk: Desk, startedAt: string, work: Promise<string>): Promis
   });
   return work.then(
     (message) => end(null, message),
-    (error: unknown) => end(describeError(error).code, describeError(error).message),
+    (error: unknown) => end(asDeskError(error).code, asDeskError(error).said),
   );
 }
 
 /** `over` settles when the work itself does, which may be after the deadline has failed it. */
 function withDeadline(
   job: Job,
-  work: (signal: AbortSignal) => Promise<string>,
+  work: (signal: AbortSignal) => Promise<Text>,
   stop?: AbortSignal,
-): { result: Promise<string>; over: Promise<unknown> } {
+): { result: Promise<Text>; over: Promise<unknown> } {
   const deadline = new AbortController();
   const interrupt = (): void => deadline.abort();
   stop?.addEventListener("abort", interrupt);
   const working = work(deadline.signal);
-  const result = new Promise<string>((resolve, reject) => {
+  const result = new Promise<Text>((resolve, reject) => {
     const timer = setTimeout(() => {
-      reject(failed("DEADLINE", `It did not finish within ${plural(job.deadlineMinutes, "minute")}.`));
+      reject(failed("DEADLINE", phrase("job.deadline", { minutes: job.deadlineMinutes })));
       interrupt();
     }, job.deadlineMinutes * MINUTE_MS);
     working.then(resolve, reject).finally(() => clearTimeout(timer));

@@ -9,6 +9,7 @@ import { listRuns } from "../../desk/runs/read-run.ts";
 import { jobChecks } from "../../doctor/job-checks.ts";
 import { minutesLater } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import { runJob } from "./run-job.ts";
 import { scheduler } from "./scheduler.ts";
 
@@ -28,7 +29,7 @@ async function scheduled(start, jobs, options = {}) {
     settings: { "schedule.timezone": "America/New_York", ...Object.fromEntries(lines) },
   });
   const warnings = [];
-  const running = scheduler((message) => warnings.push(message));
+  const running = scheduler((message) => warnings.push(spoken(message)));
   onTestFinished(running.stop);
   async function jump(to) {
     clock.set(utc(to));
@@ -84,7 +85,7 @@ test("after a week of downtime each job catches up once, and each period of cash
   );
   clock.set(utc("2024-03-25T00:00"));
   expect((await jobChecks(desk)).map(({ status }) => status)).toEqual(Array(5).fill("problem"));
-  expect((await jobChecks(desk))[0].detail).toContain(
+  expect(spoken(await jobChecks(desk))[0].detail).toContain(
     "Not run yet, next 2024-03-18 08:00 (America/New_York). It was due at",
   );
 
@@ -97,7 +98,7 @@ test("after a week of downtime each job catches up once, and each period of cash
     ...[21, 22].map((day) => `2024-03-${day} pay, 2024-03-${day}`),
   ]);
   expect(JSON.parse(await desk.store.read("scorecard.json")).verdicts.pending).toBe(1);
-  expect(await jobChecks(desk)).toMatchObject(
+  expect(spoken(await jobChecks(desk))).toMatchObject(
     Array(5).fill({ status: "ok", detail: expect.stringContaining("Last 2024-03-24 20:00") }),
   );
 });
@@ -108,7 +109,7 @@ test("a period is not booked again after a crash, a clock set back, a forced run
   await jump("2024-02-02T00:00");
   await desk.store.replace(".countersign/jobs/rent.json", before);
   for (const to of ["2024-02-03T00:00", "2024-01-20T00:00", "2024-02-04T00:00"]) await jump(to);
-  expect(await runJob(desk, jobsOf(desk.settings.schedule)[0], { force: true })).toMatchObject({
+  expect(spoken(await runJob(desk, jobsOf(desk.settings.schedule)[0], { force: true }))).toMatchObject({
     message: "No period is owed.",
   });
   desk.settings.schedule.jobs.rent = "withdraw 12 at 09:00 on day 15";
@@ -136,7 +137,7 @@ test("a job whose notes are damaged is shown as failed, and the others go on", a
   const { desk, jump } = await scheduled("2024-03-28T00:00", { a: "sync every hour", b: "sync every hour" });
   await desk.store.replace(".countersign/jobs/a.json", "{");
   await jump("2024-03-28T01:00");
-  expect(await standingsOf(desk)).toMatchObject([
+  expect(spoken(await standingsOf(desk))).toMatchObject([
     { state: "failed", problem: expect.stringContaining("Delete it") },
     { state: "ok", last: { startedAt: utc("2024-03-28T01:00") } },
   ]);
@@ -160,7 +161,7 @@ test("a deduction that would overdraw stays owed, and is booked when the cash ar
   );
   for (const day of [2, 3, 4, 5]) await jump(`2024-03-0${day}T15:00`);
   expect(warnings).toHaveLength(4);
-  expect(await jobChecks(desk)).toMatchObject([{ status: "problem", detail: expect.stringContaining("600") }]);
+  expect(spoken(await jobChecks(desk))).toMatchObject([{ status: "problem", detail: expect.stringContaining("600") }]);
   await deposit(desk, { amount: 600, note: "top-up" });
   await jump("2024-03-05T15:10");
   expect(await notes()).toEqual(["2024-03-05 top-up", "2024-03-05 rent, 2024-03"]);

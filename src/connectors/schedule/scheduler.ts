@@ -1,10 +1,12 @@
 import { SYNC_JOB_LOCK } from "../../desk/account/read-account.ts";
-import { describeError } from "../../desk/describe-error.ts";
+import { asDeskError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { forgetAllBut, laneOf } from "../../desk/jobs/progress-file.ts";
 import { lease } from "../../desk/lease.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { runJob } from "./run-job.ts";
 
 export interface Scheduler {
@@ -15,7 +17,7 @@ export interface Scheduler {
   stop(): Promise<void>;
 }
 
-export function scheduler(warn: (message: string) => void): Scheduler {
+export function scheduler(warn: (message: Text) => void): Scheduler {
   const stopping = new AbortController();
   const lanes = new Map<string, Promise<void>>();
   const syncAlive = lease(SYNC_JOB_LOCK);
@@ -25,10 +27,10 @@ export function scheduler(warn: (message: string) => void): Scheduler {
       if (stopping.signal.aborted) return;
       const result = await runJob(desk, job, { signal: stopping.signal }).catch((error: unknown) => ({
         outcome: "failed",
-        message: describeError(error).message,
+        message: asDeskError(error).said,
       }));
       if (result.outcome === "failed" && "message" in result && !stopping.signal.aborted)
-        warn(`The job "${job.name}" failed. ${result.message}`);
+        warn(sentences(phrase("job.failed", { name: job.name }), result.message));
     }
   }
 

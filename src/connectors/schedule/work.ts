@@ -9,8 +9,9 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import { type CashWork, type Job, movesCash, SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import { nextSlot, periodOf } from "../../domain/schedule/slots.ts";
-import { plural } from "../../domain/text.ts";
 import type { Instant } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 
 /** Whether it was booked now. The key is written with the entry itself, so no crash can book a period twice. */
 async function bookPeriod(desk: Desk, job: Job & CashWork, slot: Instant): Promise<boolean> {
@@ -27,49 +28,50 @@ async function bookPeriod(desk: Desk, job: Job & CashWork, slot: Instant): Promi
   return true;
 }
 
-async function bookOwed(desk: Desk, job: Job & CashWork, through: Instant, signal: AbortSignal): Promise<string> {
+async function bookOwed(desk: Desk, job: Job & CashWork, through: Instant, signal: AbortSignal): Promise<Text> {
   let booked = 0;
   for (let slot = nextSlot(job.timing, through); slot <= desk.clock.now(); slot = nextSlot(job.timing, slot)) {
-    if (signal.aborted) throw failed("INTERRUPTED", "It was stopped before every period was booked.");
+    if (signal.aborted) throw failed("INTERRUPTED", phrase("job.interrupted"));
     booked += Number(await bookPeriod(desk, job, slot));
   }
   const amount = formatMoney(job.amount, job.currency ?? desk.settings.currency);
-  if (booked === 0) return "No period is owed.";
-  return `Booked ${amount} for ${booked > 1 ? "each of " : ""}${plural(booked, "period")}.`;
+  return booked === 0 ? phrase("job.notOwed") : phrase("job.booked", { amount, count: booked });
 }
 
-async function run(desk: Desk, symbols: string[], signal: AbortSignal): Promise<string> {
+async function run(desk: Desk, symbols: string[], signal: AbortSignal): Promise<Text> {
   const { runId, stopped, candidates, passedOver, tickets } = await conductRun(desk, { symbols }, { signal }).finally(
     desk.afterChange,
   );
   const undecided = candidates.filter(({ verdict }) => verdict === null).map(({ symbol }) => symbol);
-  if (stopped) throw failed("RUN_INCOMPLETE", `Run ${runId} stopped short. ${stopped}`);
-  if (undecided.length > 0)
-    throw failed("RUN_INCOMPLETE", `A role failed in run ${runId}, so there is no verdict on ${undecided.join(", ")}.`);
-  const missed = passedOver.flatMap((item) => (item.failed ? `${item.symbol}: ${item.why}` : []));
-  if (missed.length > 0) throw failed("RUN_INCOMPLETE", `Run ${runId} passed over ${missed.join(" ")}`);
-  return `Run ${runId}: ${plural(candidates.length, "verdict")}, ${plural(tickets.length, "ticket")}.`;
+  if (stopped) throw failed("RUN_INCOMPLETE", phrase("job.runStopped", { runId, cause: stopped }));
+  if (undecided.length > 0) throw failed("RUN_INCOMPLETE", phrase("job.noVerdict", { runId, symbols: undecided }));
+  const missed = passedOver.flatMap((item) =>
+    item.failed ? phrase("common.labelled", { label: item.symbol, text: item.why }) : [],
+  );
+  if (missed.length > 0)
+    throw failed("RUN_INCOMPLETE", phrase("job.passedOver", { runId, what: sentences(...missed) }));
+  return phrase("job.ran", { runId, verdicts: candidates.length, tickets: tickets.length });
 }
 
 /** Does a job's work once, and says what came of it. Cash is booked for each slot after `through`. */
-export async function perform(desk: Desk, job: Job, through: Instant, signal: AbortSignal): Promise<string> {
+export async function perform(desk: Desk, job: Job, through: Instant, signal: AbortSignal): Promise<Text> {
   if (movesCash(job)) return bookOwed(desk, job, through, signal);
   switch (job.does) {
     case "run":
       return run(desk, job.symbols, signal);
     case "sync": {
-      const { booked, problems } = await sync(desk, {});
-      if (problems.length > 0) throw failed("SYNC_INCOMPLETE", problems.join(" "));
-      return `Booked ${plural(booked.length, "entry", "entries")}.`;
+      const { booked, problems } = await sync.phrased(desk, {});
+      if (problems.length > 0) throw failed("SYNC_INCOMPLETE", sentences(...problems));
+      return phrase("job.synced", { count: booked.length });
     }
     case "scorecard": {
       const card = await scorecard(desk, {});
       await desk.store.replace("scorecard.json", `${JSON.stringify(card, null, 2)}\n`);
-      return `${plural(card.verdicts.scored, "verdict")} scored and ${card.verdicts.pending} pending, in scorecard.json.`;
+      return phrase("job.scored", { scored: card.verdicts.scored, pending: card.verdicts.pending });
     }
     case "dream": {
       const { tested, written } = await dream(desk, {});
-      return `Tested ${plural(tested, "pattern")}, and wrote ${plural(written.length, "new insight")}.`;
+      return phrase("job.dreamt", { tested, written: written.length });
     }
   }
 }

@@ -6,7 +6,8 @@ import { badInput, messageOf } from "../../domain/errors.ts";
 import { dayField, nonNegativeDecimal, positiveDecimal, symbolField, yesOrNo } from "../../domain/fields.ts";
 import { DEFAULT_CAPS } from "../../domain/settings/rules.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
-import { didYouMean } from "../../domain/text.ts";
+import { choicesFor } from "../../domain/text.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
@@ -38,13 +39,13 @@ export function strategyNamed(strategies: Strategy[], name: string): Strategy {
   const found = strategies.find((strategy) => strategy.name === name);
   if (found) return found;
   const known = [...new Set(strategies.map((strategy) => strategy.name))];
-  const hint = didYouMean(name, known) || ` There are: ${known.join(", ") || "none"}.`;
-  throw badInput("UNKNOWN_STRATEGY", `There is no strategy ${JSON.stringify(name)}.${hint}`);
+  const hint = textOf(choicesFor(name, known));
+  throw badInput("UNKNOWN_STRATEGY", `There is no strategy ${JSON.stringify(name)}. ${hint}`);
 }
 
 async function rulesOf(desk: Desk | null, capped: boolean): Promise<Pick<Study, "caps" | "targets">> {
   const { caps, targets, problem } = desk ? await loadRules(desk) : { caps: DEFAULT_CAPS, targets: [], problem: null };
-  if (capped && !caps) throw badInput("RULES_INVALID", `${problem}\nMend that, or test with --no-caps.`);
+  if (capped && !caps) throw badInput("RULES_INVALID", `${textOf(problem ?? "")}\nMend that, or test with --no-caps.`);
   return { caps: capped ? caps : null, targets };
 }
 

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import type { Job } from "../../domain/schedule/job.ts";
 import type { Progress } from "../../domain/schedule/progress.ts";
+import type { Phrase } from "../../domain/words/phrase.ts";
+import { isPhrase } from "../../domain/words/phrase.ts";
 import type { Store } from "../ports/store.ts";
 import { readStateFile } from "../state-file.ts";
 
@@ -14,7 +16,12 @@ const shape: z.ZodType<Progress> = z.object({
   through: instant,
   tries: z.number(),
   last: z
-    .object({ startedAt: instant, endedAt: instant.nullable(), failure: z.string().nullable(), message: z.string() })
+    .object({
+      startedAt: instant,
+      endedAt: instant.nullable(),
+      failure: z.string().nullable(),
+      message: z.union([z.string(), z.custom<Phrase>(isPhrase)]),
+    })
     .nullable(),
 });
 

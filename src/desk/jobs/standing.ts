@@ -1,9 +1,11 @@
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { type Attempt, nextStart, progressOf } from "../../domain/schedule/progress.ts";
 import { localTime, minutesLater, zoneOf } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
 import type { Instant } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { jobLock, laneOf, readProgress } from "./progress-file.ts";
 
@@ -18,20 +20,20 @@ export interface Standing {
   /** In the past when it is owed. */
   next: Instant;
   /** What is wrong and what to do, when something is. */
-  problem: string | null;
+  problem: Text | null;
 }
 
 /** The system's cron may wake a job a quarter of an hour late. */
 const GRACE_MINUTES = 20;
 
-const HOW_TO_START = 'Keep "countersign serve" running, or install the lines of "countersign jobs cron".';
+const HOW_TO_START = phrase("job.howToStart");
 
 export async function standingOf({ store, clock, settings }: Desk, job: Job): Promise<Standing> {
   const now = clock.now();
   const wasLocked = await store.isLocked(jobLock(job.name));
-  let damage: string | undefined;
+  let damage: Text | undefined;
   const known = await readProgress(store, job.name).catch((error: unknown) => {
-    damage = messageOf(error);
+    damage = causeOf(error);
     return null;
   });
   // Asked on both sides of the read, as the job may start or end in between.
@@ -41,8 +43,15 @@ export async function standingOf({ store, clock, settings }: Desk, job: Job): Pr
   const next = nextStart(job, progress);
   const timezone = (job.timing.by !== "clock" && settings.schedule.timezone) || zoneOf(job.timing);
   const at = (instant: Instant): string => `${localTime(instant, timezone)} ${timezone}`;
-  const standing = (state: Standing["state"], problem: string | null = null): Standing => ({
-    ...{ name: job.name, does: job.does, line: job.line, timezone, state, last, next, problem },
+  const standing = (state: Standing["state"], problem: Text | null = null): Standing => ({
+    name: job.name,
+    does: job.does,
+    line: job.line,
+    timezone,
+    state,
+    last,
+    next,
+    problem,
   });
 
   if (damage) return standing("failed", damage);
@@ -51,13 +60,13 @@ export async function standingOf({ store, clock, settings }: Desk, job: Job): Pr
       ? last.failure === "DEADLINE"
       : last && minutesLater(last.startedAt, job.deadlineMinutes + 1) < now;
     return last && overdue
-      ? standing("stuck", `It has been running since ${at(last.startedAt)}, past its deadline. Restart what runs it.`)
+      ? standing("stuck", phrase("job.stuck", { since: at(last.startedAt) }))
       : standing("running");
   }
-  if (!known) return standing("unseen", `Nothing has run it yet. ${HOW_TO_START}`);
+  if (!known) return standing("unseen", sentences(phrase("job.unseen"), HOW_TO_START));
   if (minutesLater(next, GRACE_MINUTES) < now && !(await store.isLocked(laneOf(job))))
-    return standing("missed", `It was due at ${at(next)} and did not run. ${HOW_TO_START}`);
-  if (last && !last.endedAt) return standing("failed", `Its process ended during the run of ${at(last.startedAt)}.`);
+    return standing("missed", sentences(phrase("job.missed", { at: at(next) }), HOW_TO_START));
+  if (last && !last.endedAt) return standing("failed", phrase("job.killed", { at: at(last.startedAt) }));
   return last?.failure ? standing("failed", last.message) : standing("ok");
 }
 

@@ -2,7 +2,8 @@ import type { RunInputs } from "../../domain/committee/inputs.ts";
 import { ROLE_NAMES, type RoleName, roleNamed } from "../../domain/committee/roles/registry.ts";
 import { replySchema } from "../../domain/committee/task.ts";
 import { badInput } from "../../domain/errors.ts";
-import { didYouMean } from "../../domain/text.ts";
+import { nearestName } from "../../domain/text.ts";
+import { sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
 
@@ -17,7 +18,7 @@ export function checkRoleName(name: string, place: string, known: string[] = ROL
   if (!known.includes(name))
     throw badInput(
       "UNKNOWN_ROLE",
-      `${place} names no role.${didYouMean(name, known) || ` The roles are ${known.join(", ")}.`}`,
+      sentences(`${place} names no role.`, nearestName(name, known) || `The roles are ${known.join(", ")}.`),
     );
 }
 

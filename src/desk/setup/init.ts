@@ -65,7 +65,7 @@ export async function initDesk(
 
   return store.lock("init", async () => {
     if ((await store.stamp(SETTINGS_FILE)) || (await store.stamp(JOURNAL_FILE))) {
-      throw badInput("DESK_EXISTS", `${dir} is a desk already, and init never overwrites one. Name a new folder.`);
+      throw badInput("DESK_EXISTS", phrase("desk.exists", { dir }));
     }
     const kept: string[] = [];
     for (const [name, text] of Object.entries(files)) {

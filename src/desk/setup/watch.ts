@@ -2,6 +2,7 @@ import * as z from "zod";
 import { badInput } from "../../domain/errors.ts";
 import { symbolField } from "../../domain/fields.ts";
 import { readWatchlist, WATCHLIST_FILE, withoutSymbol, withSymbol } from "../../domain/settings/watchlist.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 
@@ -20,7 +21,7 @@ export const watch = operation(
     name: "watch",
     about: "Adds a symbol to the watchlist, or removes one.",
     access: "act",
-    input: z.strictObject({ action: z.enum(["add", "remove"], "Give add or remove"), symbol: symbolField }),
+    input: z.strictObject({ action: z.enum(["add", "remove"]), symbol: symbolField }),
     output,
   },
   async (desk, { action, symbol }) => {
@@ -28,7 +29,7 @@ export const watch = operation(
     return desk.store.lock("watchlist", async () => {
       const before = (await desk.store.read(WATCHLIST_FILE)) ?? "";
       if (action === "remove" && !readWatchlist(before).includes(symbol))
-        throw badInput("NOT_WATCHED", `${symbol} is not on the watchlist.`);
+        throw badInput("NOT_WATCHED", phrase("watch.absent", { symbol }));
       const text = (action === "add" ? withSymbol : withoutSymbol)(before, symbol);
       const symbols = readWatchlist(text);
       await desk.store.replace(WATCHLIST_FILE, text);

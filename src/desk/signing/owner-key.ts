@@ -9,6 +9,7 @@ import {
 } from "node:crypto";
 import * as z from "zod";
 import { badInput, failed, refused } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Store } from "../ports/store.ts";
 
 export const KEY_FILE = "signing-key.json";
@@ -29,10 +30,7 @@ function parsed(text: string): z.output<typeof keyFile> {
   try {
     return keyFile.parse(JSON.parse(text));
   } catch {
-    throw failed(
-      "KEY_DAMAGED",
-      `${KEY_FILE} in your Countersign config folder is damaged. Restore it, or delete it and run "countersign rules sign".`,
-    );
+    throw failed("KEY_DAMAGED", phrase("key.damaged", { file: KEY_FILE }));
   }
 }
 
@@ -40,14 +38,14 @@ export const hasOwnerKey = async (config: Store): Promise<boolean> => (await con
 
 export function checkPassphrase(passphrase: string): void {
   if (passphrase.length < SHORTEST_PASSPHRASE)
-    throw badInput("WEAK_PASSPHRASE", `Give a passphrase of at least ${SHORTEST_PASSPHRASE} characters.`);
+    throw badInput("WEAK_PASSPHRASE", phrase("key.weak", { least: SHORTEST_PASSPHRASE }));
 }
 
 /** Makes the owner's Ed25519 key, locked by a passphrase that is stored nowhere. It never replaces one. */
 export function createOwnerKey(config: Store, passphrase: string, cost = SCRYPT_COST): Promise<void> {
   checkPassphrase(passphrase);
   return config.lock("signing-key", async () => {
-    if (await hasOwnerKey(config)) throw refused("KEY_EXISTS", "You have a signing key already.");
+    if (await hasOwnerKey(config)) throw refused("KEY_EXISTS", phrase("key.exists"));
     const salt = randomBytes(16).toString("hex");
     const lock = { cipher: "aes-256-cbc", passphrase: stretched(passphrase, salt, cost).toString("hex") };
     const pair = generateKeyPairSync("ed25519", {
@@ -60,13 +58,13 @@ export function createOwnerKey(config: Store, passphrase: string, cost = SCRYPT_
 
 export async function unlockOwnerKey(config: Store, passphrase: string): Promise<Signer> {
   const text = await config.read(KEY_FILE);
-  if (text === null) throw refused("NO_KEY", 'You have no signing key yet. "countersign rules sign" makes one.');
+  if (text === null) throw refused("NO_KEY", phrase("key.none"));
   const { privateKey, salt, cost } = parsed(text);
   try {
     const key = createPrivateKey({ key: privateKey, passphrase: stretched(passphrase, salt, cost).toString("hex") });
     return (message) => sign(null, Buffer.from(message), key).toString("base64url");
   } catch {
-    throw refused("WRONG_PASSPHRASE", "That is not your passphrase, so nothing was signed.");
+    throw refused("WRONG_PASSPHRASE", phrase("key.wrong"));
   }
 }
 

@@ -1,5 +1,6 @@
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import type { Spoken } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Status } from "../account/status-of.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
@@ -61,9 +62,7 @@ export async function writePortfolio({ store, notify }: Desk, status: Spoken<Sta
   if (before && wasEdited(before)) {
     const copy = `portfolio.edited-${sha256(before).slice(0, 8)}.md`;
     await store.replace(copy, before);
-    notify(
-      `${VIEW_FILES.portfolio} was not as the desk wrote it, so yours is kept as ${copy}. Edits there are not booked: use "countersign record", "deposit" or "import" for the difference.`,
-    );
+    notify(phrase("desk.editedView", { file: VIEW_FILES.portfolio, copy }));
   }
   await store.replace(VIEW_FILES.portfolio, `${sealed(pageOf(status))}\n`);
 }

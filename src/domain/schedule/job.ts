@@ -2,8 +2,10 @@ import type * as z from "zod";
 import { currencyField, dayField, positiveDecimal, symbolField } from "../fields.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import { didYouMean } from "../text.ts";
+import { nearestName } from "../text.ts";
 import type { Day } from "../time.ts";
+import { adviceOf } from "../words/hint.ts";
+import { phrase, sentences } from "../words/phrase.ts";
 import { badJob, minutesIn, readTiming, type Timing } from "./timing.ts";
 
 export interface CashWork {
@@ -45,7 +47,7 @@ export const movesCash = (job: Job): job is Job & CashWork => job.does === "depo
 function field<Value>(schema: z.ZodType<Value>, text: string): Value {
   const result = schema.safeParse(text);
   if (result.success) return result.data;
-  throw badJob(`"${text}" is not right. ${result.error.issues[0]?.message}`);
+  throw badJob(phrase("job.badWord", { text, advice: result.error.issues.slice(0, 1).map(adviceOf) }));
 }
 
 function readWork(text: string): Work {
@@ -55,7 +57,7 @@ function readWork(text: string): Work {
     return { does, symbols: words.flatMap((word) => word.match(/[^,]+/g) ?? []).map((one) => field(symbolField, one)) };
   if (does === "deposit" || does === "withdraw") {
     const [amount, currency, extra] = words;
-    if (!amount || extra) throw badJob(`Give an amount, and a currency if you like: "${does} 1,000.50 USD"`);
+    if (!amount || extra) throw badJob(phrase("job.amount", { does }));
     return {
       does,
       amount: field(positiveDecimal, amount),
@@ -63,10 +65,8 @@ function readWork(text: string): Work {
     };
   }
   if (does !== "sync" && does !== "scorecard" && does !== "dream")
-    throw badJob(
-      `Start with one of ${JOB_KINDS.join(", ")}, then say when: "run at 10:00 on weekdays".${didYouMean(does, JOB_KINDS)}`,
-    );
-  if (words.length > 0) throw badJob(`After "${does}" say when, such as "at 18:00 daily" or "every 5 minutes"`);
+    throw badJob(sentences(phrase("job.kind", { kinds: JOB_KINDS }), nearestName(does, JOB_KINDS)));
+  if (words.length > 0) throw badJob(phrase("job.whenAfter", { does }));
   return { does };
 }
 
@@ -86,11 +86,13 @@ export function readJob(name: string, line: string, defaultZone: string | undefi
   const [count, unit = ""] = take(/ within (\d+) (minute|hour)s?/i);
   const job: Job = {
     ...work,
-    ...{ name, line: text, timing: readTiming(rest.trim().toLowerCase(), zone) },
+    name,
+    line: text,
+    timing: readTiming(rest.trim().toLowerCase(), zone),
     from: from ? field(dayField, from) : null,
     deadlineMinutes: count ? minutesIn(count, unit.toLowerCase()) : DEADLINE_MINUTES[work.does],
   };
   if (movesCash(job) && (job.timing.by !== "clock" || job.timing.times.length > 1))
-    throw badJob('Cash moves at most once a day. Give one time, such as "at 09:00 on day 25"');
+    throw badJob(phrase("job.cashOnce"));
   return job;
 }

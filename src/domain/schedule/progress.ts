@@ -1,4 +1,5 @@
 import type { Day, Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import { type Job, movesCash } from "./job.ts";
 import { instantAt, minutesLater, nextSlot, periodStart, rhythmOf, zoneOf } from "./slots.ts";
 import type { Timing } from "./timing.ts";
@@ -9,7 +10,7 @@ export interface Attempt {
   endedAt: Instant | null;
   /** The error's code. */
   failure: string | null;
-  message: string;
+  message: Text;
 }
 
 export interface Progress {

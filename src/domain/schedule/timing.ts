@@ -1,5 +1,7 @@
 import { badInput } from "../errors.ts";
-import { didYouMean } from "../text.ts";
+import { nearestName } from "../text.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, sentences } from "../words/phrase.ts";
 
 /** Which dates a job falls on. Weekdays count from Monday as 1. */
 export type Days = { each: "day" | "session" } | { each: "week" | "month"; on: number[] };
@@ -21,7 +23,7 @@ const NAMED_DAYS = new Map<string, Days>([
   ["on the last day", { each: "month", on: [LONGEST_MONTH] }],
 ]);
 
-export const badJob = (message: string): Error => badInput("BAD_JOB", message);
+export const badJob = (message: Text): Error => badInput("BAD_JOB", message);
 
 const items = (list: string): string[] => list.split(/ ?, ?(?:and )?| and /);
 
@@ -39,37 +41,35 @@ export function isZone(name: string): boolean {
   }
 }
 
-export const ZONE_HINT = "Give a time zone such as America/New_York, Asia/Shanghai or UTC";
-
 function minuteOfDay(text: string): number {
   const [, hour, minute] = /^([01]?\d|2[0-3]):([0-5]\d)$/.exec(text) ?? [];
-  if (!hour) throw badJob(`"${text}" is no time of day. Give one on the 24-hour clock, such as 09:30`);
+  if (!hour) throw badJob(phrase("job.time", { text }));
   return Number(hour) * 60 + Number(minute);
 }
 
 function weekday(text: string): number {
   const number = WEEKDAYS.findIndex((name) => text.length >= 3 && `${name}s`.startsWith(text)) + 1;
-  if (number === 0) throw badJob(`"${text}" is no day of the week.${didYouMean(text, WEEKDAYS)}`);
+  if (number === 0) throw badJob(sentences(phrase("job.weekday", { text }), nearestName(text, WEEKDAYS)));
   return number;
 }
 
 function dayOfMonth(text: string): number {
   if (/^\d\d?$/.test(text) && Number(text) >= 1 && Number(text) <= LONGEST_MONTH) return Number(text);
-  throw badJob(`"${text}" is no day of the month. Give 1 to ${LONGEST_MONTH}`);
+  throw badJob(phrase("job.dayOfMonth", { text }));
 }
 
 function readDays(text: string): Days {
   const named = NAMED_DAYS.get(text);
   if (named) return named;
   const [, monthly, list] = /^on (days? )?(.+)$/.exec(text) ?? [];
-  if (!list) throw badJob('Say on which days: "daily", "on trading days", "on weekdays", "on mon, thu" or "on day 25"');
+  if (!list) throw badJob(phrase("job.days"));
   return { each: monthly ? "month" : "week", on: ascending(items(list).map(monthly ? dayOfMonth : weekday)) };
 }
 
 export function minutesIn(count: string, unit: string): number {
   const minutes = Number(count) * (unit.startsWith("hour") ? 60 : 1);
   if (minutes >= 1 && minutes <= 12 * 60) return minutes;
-  throw badJob("Give from 1 minute to 12 hours");
+  throw badJob(phrase("job.span"));
 }
 
 /** Reads the part of a job's line that says when, in lower case. */
@@ -84,10 +84,9 @@ export function readTiming(text: string, zone: string | undefined): Timing {
     return { by: "bell", bell, minutesAfter: gap ? minutesIn(gap, gapUnit) * (side === "before" ? -1 : 1) : 0 };
 
   const [, times, days = ""] = /^at (.+?)(?: ((?:on|daily|every)\b.*))?$/.exec(text) ?? [];
-  if (!times)
-    throw badJob('Say when, such as "at 09:00 on day 25", "every 5 minutes" or "30 minutes before the close"');
+  if (!times) throw badJob(phrase("job.when"));
   const timing = { by: "clock", times: ascending(items(times).map(minuteOfDay)), days: readDays(days) } as const;
-  if (!zone) throw badJob('Say whose clock: add "in Asia/Shanghai" or the like, or set schedule.timezone');
-  if (!isZone(zone)) throw badJob(`"${zone}" is not known. ${ZONE_HINT}`);
+  if (!zone) throw badJob(phrase("job.whoseClock"));
+  if (!isZone(zone)) throw badJob(sentences(phrase("job.unknownZone", { zone }), phrase("job.zone")));
   return { ...timing, zone };
 }

@@ -1,11 +1,13 @@
 import * as z from "zod";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
 
-const USERS_HINT = "Give numeric user ids, such as [123456789], not names";
+const USERS_HINT = hint(phrase("setting.users"));
 
 const users = z
   .preprocess(
     (value) => (typeof value === "string" ? (value.normalize("NFKC").match(/[^\s,]+/g) ?? []) : value),
-    z.array(z.string(USERS_HINT).regex(/^[1-9]\d{0,14}$/, USERS_HINT), USERS_HINT).max(20, "Give at most 20 users"),
+    z.array(z.string(USERS_HINT).regex(/^[1-9]\d{0,14}$/, USERS_HINT), USERS_HINT).max(20),
   )
   .default([]);
 
@@ -13,7 +15,7 @@ const bot = (protocol: RegExp, url: string): z.ZodType<{ users: string[]; url: s
   z
     .preprocess(
       (value) => value || {},
-      z.strictObject({ users, url: z.url({ protocol, error: `Give an address such as ${url}` }).default(url) }),
+      z.strictObject({ users, url: z.url({ protocol, error: hint(phrase("setting.address", { url })) }).default(url) }),
     )
     .prefault({});
 

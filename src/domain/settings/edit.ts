@@ -1,7 +1,8 @@
 import { type Document, isScalar, parseDocument } from "yaml";
 import { badInput } from "../errors.ts";
 import { keysAt, readFrontmatter } from "../frontmatter.ts";
-import { didYouMean } from "../text.ts";
+import { choicesFor } from "../text.ts";
+import { phrase, sentences } from "../words/phrase.ts";
 import { readSettings, SETTINGS_FILE, settingsSchema } from "./settings.ts";
 
 /** A key as a path. In `assets.BHP.AX.step` the middle is one symbol, dot and all. */
@@ -11,8 +12,7 @@ export function pathOf(key: string): string[] {
   for (const [depth, name] of path.entries()) {
     const known = keysAt(settingsSchema, path.slice(0, depth));
     if (known.length > 0 && !known.includes(name)) {
-      const hint = didYouMean(name, known) || ` The names there are ${known.join(", ")}.`;
-      throw badInput("UNKNOWN_SETTING", `There is no setting "${key}".${hint}`);
+      throw badInput("UNKNOWN_SETTING", sentences(phrase("setting.unknown", { key }), choicesFor(name, known)));
     }
   }
   return path;

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import type { TokenPrice } from "../committee/spending/cost.ts";
 import { positiveDecimal, wholeNumber, yesOrNo } from "../fields.ts";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
 
 const PROVIDERS = ["anthropic", "openai", "deepseek", "gemini", "openrouter", "ollama", "openai-compatible"] as const;
 export type Provider = (typeof PROVIDERS)[number];
 
-const PRICE_HINT = "Give dollars for a million tokens in and out, such as 3/15";
+const PRICE_HINT = hint(phrase("setting.modelPrice"));
 
 const price = z
   .string(PRICE_HINT)
@@ -15,13 +17,17 @@ const price = z
     return { input, output };
   });
 
-const name = z.string().trim().min(1, "Give the model's name").max(200);
+const name = z
+  .string()
+  .trim()
+  .min(1, hint(phrase("setting.modelName")))
+  .max(200);
 
 export const modelSchema = z
   .strictObject({
-    provider: z.enum(PROVIDERS, `Give one of ${PROVIDERS.join(", ")}`).default("anthropic"),
+    provider: z.enum(PROVIDERS).default("anthropic"),
     name: name.optional(),
-    baseUrl: z.url({ protocol: /^https?$/, error: "Give an http or https address" }).optional(),
+    baseUrl: z.url({ protocol: /^https?$/, error: hint(phrase("input.webAddress")) }).optional(),
     price: price.optional(),
     /** Another model of the same provider for a role. */
     roles: z

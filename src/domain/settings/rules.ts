@@ -3,6 +3,9 @@ import { DeskError } from "../errors.ts";
 import { percent, positiveDecimal, symbolField, wholeNumber } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { sum } from "../money/decimal.ts";
+import { hint } from "../words/hint.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, textOf } from "../words/phrase.ts";
 
 export const RULES_FILE = "rules.md";
 
@@ -45,16 +48,19 @@ export type Target = z.output<typeof target>;
 export const rulesSchema = z.strictObject({
   caps,
   targets: z
-    .preprocess((value) => value || [], z.array(target, "Give a list, with a symbol and a weight in each item"))
+    .preprocess((value) => value || [], z.array(target, hint(phrase("rules.targetList"))))
     .refine((targets) => sum(targets.map(({ weight }) => weight)).lessThanOrEqualTo(1), {
-      error: "Keep the weights within 100% in all",
+      error: hint(phrase("rules.targetSum")),
       // A weight that was refused is still the text that was typed.
       when: ({ issues }) => issues.length === 0,
     })
-    .refine((targets) => new Set(targets.map(({ symbol }) => symbol)).size === targets.length, "List each symbol once")
+    .refine(
+      (targets) => new Set(targets.map(({ symbol }) => symbol)).size === targets.length,
+      hint(phrase("rules.targetTwice")),
+    )
     .default([]),
-  riskProfile: z.enum(["balanced", "aggressive"], "Give balanced or aggressive").default("balanced"),
-  approval: z.enum(["signature", "session"], "Give signature or session").default("signature"),
+  riskProfile: z.enum(["balanced", "aggressive"]).default("balanced"),
+  approval: z.enum(["signature", "session"]).default("signature"),
 });
 
 /** A broken file is a `problem`, not an error: it stops every buy, and must never stop a sell. */
@@ -63,19 +69,19 @@ export interface Rules extends Omit<z.output<typeof rulesSchema>, "caps"> {
   problem: string | null;
 }
 
-export const unusableRules = (problem: string): Rules => ({
+export const unusableRules = (problem: Text): Rules => ({
   caps: null,
   targets: [],
   riskProfile: "balanced",
   approval: "signature",
-  problem,
+  problem: textOf(problem),
 });
 
 export function readRules(text: string): Rules {
   try {
     return { ...parseFrontmatter(readFrontmatter(RULES_FILE, text), rulesSchema), problem: null };
   } catch (error) {
-    if (error instanceof DeskError) return unusableRules(error.message);
+    if (error instanceof DeskError) return unusableRules(error.said);
     throw error;
   }
 }

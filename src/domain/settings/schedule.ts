@@ -1,9 +1,13 @@
 import * as z from "zod";
-import { messageOf } from "../errors.ts";
+import { causeOf } from "../errors.ts";
 import { JOB_KINDS, type Job, readJob } from "../schedule/job.ts";
-import { isZone, ZONE_HINT } from "../schedule/timing.ts";
+import { isZone } from "../schedule/timing.ts";
+import { hint } from "../words/hint.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 
-const LINE_HINT = 'Give one line, such as "sync every 5 minutes"';
+const LINE_HINT = hint(phrase("job.line"));
+const ZONE_HINT = hint(phrase("job.zone"));
 
 // A name becomes a file's name, and some disks cannot tell capitals from small letters.
 const JOB_NAME = /^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\d_-]{0,23}$/u;
@@ -19,12 +23,13 @@ const section = z
   })
   .superRefine(({ timezone, jobs }, context) => {
     for (const [name, line] of Object.entries(jobs)) {
-      const complain = (message: string): void => context.addIssue({ code: "custom", path: ["jobs", name], message });
-      if (!JOB_NAME.test(name)) complain('Name a job with up to 24 small letters, digits and "-", such as rent');
+      const complain = (said: Text): void =>
+        context.addIssue({ code: "custom", path: ["jobs", name], message: hint(said) });
+      if (!JOB_NAME.test(name)) complain(phrase("job.name"));
       try {
         readJob(name, line, timezone);
       } catch (error) {
-        complain(messageOf(error));
+        complain(causeOf(error));
       }
     }
   });

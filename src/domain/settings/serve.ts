@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { wholeNumber } from "../fields.ts";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
 
-const HOST_HINT = "Give a host's name, such as desk.example.ts.net, with no * in it";
+const HOST_HINT = hint(phrase("setting.host"));
 
 /** A pasted address gives its host's name. */
 const hostName = z

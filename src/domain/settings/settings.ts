@@ -11,6 +11,8 @@ import {
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { LOT_METHODS } from "../ledger/entries.ts";
 import { VENUE_NAMES } from "../trading/venue.ts";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
 import { chatSchema } from "./chat.ts";
 import { modelSchema } from "./model.ts";
 import { scheduleSchema, zoneField } from "./schedule.ts";
@@ -22,7 +24,7 @@ export const GRAMS_PER_OUNCE = "31.1035";
 
 const LOT_ALIASES: Record<string, string> = { hifo: "highest", "highest-cost": "highest" };
 
-export const venueField = z.enum(VENUE_NAMES, `Give one of ${VENUE_NAMES.join(", ")}`);
+export const venueField = z.enum(VENUE_NAMES);
 
 const asset = z.strictObject({
   /** The symbol whose price stands in, and how many of this asset's units make one of the proxy's. */
@@ -42,37 +44,35 @@ export type Asset = z.output<typeof asset>;
 
 const listNames = z.preprocess(
   (names) => (names ? [names].flat() : []),
-  z.array(z.string().trim().min(1).max(100)).max(10, "Give at most 10 names"),
+  z.array(z.string().trim().min(1).max(100)).max(10),
 );
 
 export const settingsSchema = z.strictObject({
   currency: currencyField,
   broker: z.strictObject({
     name: venueField,
-    url: z.url({ protocol: /^https?$/, error: "Give an http or https address" }).optional(),
-    slippageBps: nonNegativeDecimal.transform(Number).pipe(z.number().max(1000, "Give at most 1000")).default(5),
+    url: z.url({ protocol: /^https?$/, error: hint(phrase("input.webAddress")) }).optional(),
+    slippageBps: nonNegativeDecimal.transform(Number).pipe(z.number().max(1000)).default(5),
     /** Robinhood's watchlists and saved scans to screen, by name, and whether to screen other accounts' holdings. */
     watchlists: listNames.optional(),
     scans: listNames.optional(),
     otherAccounts: yesOrNo.optional(),
   }),
-  analysts: z.enum(["rules", "model"], "Give rules or model").default("rules"),
+  analysts: z.enum(["rules", "model"]).default("rules"),
   model: modelSchema,
   /** Each model's training cut-off, by its name. `host` stands for Claude Code's sub-agents. */
   cutoffs: z.preprocess((value) => value || {}, z.record(z.string(), dayField)).default({}),
   language: z.string().trim().min(1).max(40).default("en"),
   /** Where the owner lives, which gives the date to what they record. */
   timezone: zoneField.optional(),
-  lots: z
-    .preprocess(
-      (name) => LOT_ALIASES[String(name)] ?? name,
-      z.enum(LOT_METHODS, `Give one of ${LOT_METHODS.join(", ")}`),
-    )
-    .default("fifo"),
+  lots: z.preprocess((name) => LOT_ALIASES[String(name)] ?? name, z.enum(LOT_METHODS)).default("fifo"),
   benchmark: symbolField.default("SPY"),
   serve: serveSchema,
   /** A folder of price files, from the desk's own folder. */
-  prices: z.string().min(1, "Give a folder, or remove the line").optional(),
+  prices: z
+    .string()
+    .min(1, hint(phrase("setting.folder")))
+    .optional(),
   /** Pins the clock, as `--as-of` does. */
   asOf: dayField.optional(),
   assets: z.preprocess((value) => value || {}, z.record(symbolField, asset)).default({}),

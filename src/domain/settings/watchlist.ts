@@ -1,5 +1,7 @@
 import { badInput } from "../errors.ts";
 import { symbolField } from "../fields.ts";
+import { atLine } from "../frontmatter.ts";
+import { phrase } from "../words/phrase.ts";
 
 export const WATCHLIST_FILE = "watchlist.md";
 const MAX_WATCHED = 500;
@@ -15,15 +17,15 @@ export function readWatchlist(text: string): string[] {
   const symbols = linesOf(text).flatMap((line, index) => {
     const item = itemOf(line);
     if (item === undefined) return [];
-    const { data, error } = symbolField.safeParse(item);
+    const { data } = symbolField.safeParse(item);
     if (data) return data;
     throw badInput(
       "BAD_FILE",
-      `${WATCHLIST_FILE} line ${index + 1}: "${item}" is not a symbol. ${error?.issues[0]?.message}.`,
+      atLine(WATCHLIST_FILE, index + 1, phrase("watch.notSymbol", { item, advice: phrase("input.symbol") })),
     );
   });
   if (symbols.length > MAX_WATCHED)
-    throw badInput("FILE_TOO_LARGE", `${WATCHLIST_FILE} is over the limit of ${MAX_WATCHED} symbols.`);
+    throw badInput("FILE_TOO_LARGE", phrase("watch.tooMany", { file: WATCHLIST_FILE, limit: MAX_WATCHED }));
   return [...new Set(symbols)];
 }
 

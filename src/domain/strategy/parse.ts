@@ -1,6 +1,7 @@
 import jsep from "jsep";
 import { badInput, type DeskError, messageOf } from "../errors.ts";
-import { didYouMean } from "../text.ts";
+import { choicesFor, nearestName } from "../text.ts";
+import { textOf } from "../words/phrase.ts";
 import { ARITHMETIC, type Arithmetic, type Comparison, type Figure, type Params, type Test } from "./expression.ts";
 import { FUNCTIONS, periodProblems } from "./functions.ts";
 
@@ -76,7 +77,7 @@ function nameOf(name: string, { params, fields, flags, hasBars }: Scope): Figure
     ...(FUNCTIONS.has(called) ? [`${called}(${period})`] : []),
   ];
   const sees = hasBars ? ` An expression sees only ${fields.join(", ")}, indicators and your params.` : "";
-  throw mistake(`"${name}" is not a known name.${didYouMean(name, known) || sees}`);
+  throw mistake(`"${name}" is not a known name. ${textOf(nearestName(name, known)) || sees.trim()}`.trim());
 }
 
 function calleeOf({ callee }: jsep.CallExpression): string {
@@ -90,7 +91,7 @@ function callOf(node: jsep.CallExpression, scope: Scope): Figure {
   if (CROSSINGS.has(name)) throw mistake(`${name} is a condition, where a number is needed.`);
   if (!known) {
     const names = [...FUNCTIONS.keys(), ...CROSSINGS.keys()];
-    throw mistake(`"${name}" is not a known function.${didYouMean(name, names) || ` There are: ${names.join(", ")}.`}`);
+    throw mistake(`"${name}" is not a known function. ${textOf(choicesFor(name, names))}`);
   }
   const [count] = known.forms.find(([series, constants]) => series + constants === node.arguments.length) ?? [];
   if (count === undefined) throw mistake(`Write ${known.usage}.`);

@@ -2,7 +2,8 @@ import { badInput, DeskError } from "../errors.ts";
 import { percent } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import { didYouMean } from "../text.ts";
+import { nearestName } from "../text.ts";
+import { textOf } from "../words/phrase.ts";
 import type { Condition, Figure, Params } from "./expression.ts";
 import { strategySchema, type WrittenConditions } from "./file-schema.ts";
 import { BAR_FIELDS, countProblem, FUNCTIONS, periodProblems } from "./functions.ts";
@@ -135,8 +136,8 @@ export function readStrategy(name: string, file: string, text: string): Strategy
 export function withParams(strategy: Strategy, changes: Params): Strategy {
   const known = Object.keys(strategy.params);
   for (const name of Object.keys(changes).filter((key) => !known.includes(key))) {
-    const hint = didYouMean(name, known) || ` Its parameters: ${known.join(", ") || "none"}.`;
-    throw badInput("UNKNOWN_PARAMETER", `${strategy.name} has no parameter "${name}".${hint}`);
+    const hint = textOf(nearestName(name, known)) || `Its parameters: ${known.join(", ") || "none"}.`;
+    throw badInput("UNKNOWN_PARAMETER", `${strategy.name} has no parameter "${name}". ${hint}`);
   }
   const params = { ...strategy.params, ...changes };
   const { enter, exit, ladder, stop, maxDays } = strategy;

@@ -9,7 +9,8 @@ import { badInput } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { localTime } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
-import { didYouMean } from "../../domain/text.ts";
+import { nearestName } from "../../domain/text.ts";
+import { phrase, sentences, textOf } from "../../domain/words/phrase.ts";
 import { blocks, bold, nextStep, red, table, warningLines } from "../../terminal/layout.ts";
 
 const ADD_ONE = 'config set schedule.jobs.stops "sync every 5 minutes while the market is open"';
@@ -17,8 +18,8 @@ const ADD_ONE = 'config set schedule.jobs.stops "sync every 5 minutes while the 
 function jobNamed({ settings }: Desk, name: string): Job {
   const job = jobsOf(settings.schedule).find((each) => each.name === name);
   if (job) return job;
-  const hint = didYouMean(name, Object.keys(settings.schedule.jobs)) || ' "countersign jobs" lists them.';
-  throw badInput("UNKNOWN_JOB", `There is no job "${name}" in desk.md.${hint}`);
+  const advice = nearestName(name, Object.keys(settings.schedule.jobs)) || phrase("job.listed");
+  throw badInput("UNKNOWN_JOB", sentences(phrase("job.unknown", { name }), advice));
 }
 
 function standingsText(jobs: Standing[]): string {
@@ -29,13 +30,13 @@ function standingsText(jobs: Standing[]): string {
   ]);
   return blocks(
     table(["Job", "Does", "State", "Last", "Next", "Zone"], rows),
-    warningLines(jobs.flatMap(({ name, problem }) => (problem ? `${name}: ${problem}` : []))),
+    warningLines(jobs.flatMap(({ name, problem }) => (problem ? `${name}: ${textOf(problem)}` : []))),
   );
 }
 
 const resultText = (result: JobResult): string =>
   "message" in result
-    ? result.message
+    ? textOf(result.message)
     : `The job "${result.job}" is ${result.outcome === "busy" ? "already running" : "not due"}.`;
 
 export function register(program: Command): void {
@@ -61,7 +62,7 @@ export function register(program: Command): void {
         const result = await runJob(desk, jobNamed(desk, name), { force: !options.ifDue });
         if (result.outcome !== "failed") return { json: result, text: () => resultText(result) };
         // Cron mails what is written to standard error.
-        if (!json) say(`The job "${name}" failed. ${result.message}`);
+        if (!json) say(`The job "${name}" failed. ${textOf(result.message)}`);
         show({ json: result, text: () => "", exitCode: 1 }, json);
         // Work that hangs would keep the process, and the job's lock, for ever.
         if (result.failure === "DEADLINE") process.stdout.write("", () => process.exit());

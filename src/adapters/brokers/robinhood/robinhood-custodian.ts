@@ -1,8 +1,9 @@
 import type { Custodian } from "../../../desk/ports/custodian.ts";
 import { badInput } from "../../../domain/errors.ts";
 import type { Settings } from "../../../domain/settings/settings.ts";
-import { didYouMean } from "../../../domain/text.ts";
+import { nearestName } from "../../../domain/text.ts";
 import { isDay } from "../../../domain/time.ts";
+import { sentences } from "../../../domain/words/phrase.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import { fundamentalsOf } from "./robinhood-research.ts";
@@ -16,7 +17,7 @@ function idNamed(kind: string, name: string, lists: [name: string, id: string][]
   const id = lists.find(([title]) => title.trim().toLowerCase() === name.toLowerCase())?.[1];
   if (id) return id;
   const titles = lists.map(([title]) => title);
-  throw badInput("UNKNOWN_LIST", `Robinhood has no ${kind} "${name}".${didYouMean(name, titles)}`);
+  throw badInput("UNKNOWN_LIST", sentences(`Robinhood has no ${kind} "${name}".`, nearestName(name, titles)));
 }
 
 async function watchlistSymbols(client: Client, name: string): Promise<string[]> {

@@ -6,6 +6,7 @@ import { checkSignable, type RuleChange, reviewRules, signRules } from "../../..
 import { badInput } from "../../../domain/errors.ts";
 import { formatShare } from "../../../domain/money/format.ts";
 import { RULES_FILE, type Rules, readRules } from "../../../domain/settings/rules.ts";
+import { textOf } from "../../../domain/words/phrase.ts";
 import { blocks, bold, green, red, table, warningLines } from "../../../terminal/layout.ts";
 import { action, examples, type Shown, say } from "../action.ts";
 import { askNewSigner, askSigner, requireTerminal } from "../passphrase.ts";
@@ -45,7 +46,7 @@ async function showRules(desk: Desk): Promise<Shown> {
       blocks(
         rulesTable(rules),
         signedAt && (signed ? `Signed at ${signedAt}, and unchanged.` : changesText(changes)),
-        rules.problem && warningLines([`No buy can pass. ${rules.problem}`]),
+        rules.problem && warningLines([`No buy can pass. ${textOf(rules.problem)}`]),
       ),
   };
 }
