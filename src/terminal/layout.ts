@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { stripVTControlCharacters } from "node:util";
 
 const colourful = process.env.FORCE_COLOR
@@ -26,9 +27,15 @@ export const printable = (text: string): string =>
     colourful && colour?.startsWith("\x1b") ? colour : " ",
   );
 
-const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60]/gu;
+// Each takes a tenth of a short command's time to load, so it is loaded by the first text that needs it.
+const load = createRequire(import.meta.url);
+const stringWidth = (text: string): number => load("string-width").default(text);
+const wrapAnsi = (text: string, width: number): string => load("wrap-ansi").default(text, width, { hard: true });
 
-export const widthOf = (text: string): number => [...stripVTControlCharacters(text).replace(WIDE, "  ")].length;
+export function widthOf(text: string): number {
+  const bare = stripVTControlCharacters(text);
+  return /^[ -~·•…]*$/.test(bare) ? bare.length : stringWidth(bare);
+}
 
 export const padding = (text: string, width: number): string => " ".repeat(Math.max(0, width - widthOf(text)));
 
@@ -36,15 +43,8 @@ export const screenWidth = (): number => Math.max(50, Math.min(process.stdout.co
 
 /** Breaks at spaces, and inside a word only where it is longer than a line. */
 export function wrap(text: string, width = screenWidth()): string[] {
-  const lines = [""];
-  const pieces = (word: string): string[] =>
-    widthOf(word) > width ? (word.match(new RegExp(`.{1,${width >> 1}}`, "gu")) ?? []) : [word];
-  for (const word of text.split(/\s+/).flatMap(pieces)) {
-    const line = lines.pop() ?? "";
-    if (line !== "" && widthOf(line) + 1 + widthOf(word) > width) lines.push(line, word);
-    else lines.push(line === "" ? word : `${line} ${word}`);
-  }
-  return lines;
+  const line = text.replace(/\s+/g, " ").trim();
+  return widthOf(line) > width ? wrapAnsi(line, width).split("\n") : [line];
 }
 
 /** `text` after a lead such as "• ", with later lines indented to match. */

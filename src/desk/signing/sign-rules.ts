@@ -20,20 +20,11 @@ export interface RulesReview {
 }
 
 /** The lines that left and came. Order is kept, so a line that only moved shows as both. */
-function changedLines(before: string | undefined, after: string | undefined): string[] {
-  const old = before?.split("\n") ?? [];
-  const lines: string[] = [];
-  let [added, next]: [string[], number] = [[], 0];
-  const leftBefore = (end?: number): string[] => old.slice(next, end).map((gone) => `- ${gone}`);
-  for (const line of after?.split("\n") ?? []) {
-    const found = old.indexOf(line, next);
-    if (found < 0 || (found > next && line.trim() === "")) added.push(`+ ${line}`);
-    else {
-      lines.push(...leftBefore(found), ...added);
-      [added, next] = [[], found + 1];
-    }
-  }
-  return [...lines, ...leftBefore(), ...added];
+async function changedLines(before: string | undefined, after: string | undefined): Promise<string[]> {
+  const { diffArrays } = await import("diff");
+  return diffArrays(before?.split("\n") ?? [], after?.split("\n") ?? []).flatMap(({ added, removed, value }) =>
+    added || removed ? value.map((line) => `${added ? "+" : "-"} ${line}`) : [],
+  );
 }
 
 /** The rules as they are, and how they differ from those last signed. */
@@ -41,13 +32,13 @@ export async function reviewRules(desk: Desk): Promise<RulesReview> {
   const [files, signed] = [await readRuleFiles(desk), await readSignedRules(desk)];
   const before = signed?.files ?? {};
   const changes = changedFiles(before, files).map(
-    (file): RuleChange => ({
+    async (file): Promise<RuleChange> => ({
       file,
       change: file in files ? (file in before ? "changed" : "added") : "removed",
-      lines: changedLines(before[file], files[file]),
+      lines: await changedLines(before[file], files[file]),
     }),
   );
-  return { files, signedAt: signed?.at ?? null, changes };
+  return { files, signedAt: signed?.at ?? null, changes: await Promise.all(changes) };
 }
 
 /** Nobody should sign what the desk cannot read. */
