@@ -12,7 +12,7 @@ export const emptyBars = (count: number): Bars => ({
 
 /**
  * Fills one bar. A missing open, high or low falls back for this row alone, so that one close-only row does not
- * change the rest, and the range is widened to hold the open and the close.
+ * change the rest. Nothing else is mended here: `historyAt` checks every bar.
  */
 export function setBar(
   bars: Bars,
@@ -25,8 +25,8 @@ export function setBar(
   const open = given.open > 0 ? given.open : close;
   bars.days[index] = day;
   bars.open[index] = open / divisor;
-  bars.high[index] = Math.max(given.high > 0 ? given.high : close, open, close) / divisor;
-  bars.low[index] = Math.min(given.low > 0 ? given.low : close, open, close) / divisor;
+  bars.high[index] = (given.high > 0 ? given.high : Math.max(open, close)) / divisor;
+  bars.low[index] = (given.low > 0 ? given.low : Math.min(open, close)) / divisor;
   bars.close[index] = close / divisor;
   bars.volume[index] = given.volume;
 }

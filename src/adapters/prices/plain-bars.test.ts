@@ -5,7 +5,7 @@ import { plainBars } from "./plain-bars.ts";
 import { readPriceFile } from "./price-file.ts";
 
 // A title sends any file to the full reader.
-const inFull = (text) => readPriceFile("p.csv", `Prices\n${text}`, "America/New_York");
+const inFull = (text) => readPriceFile("p.csv", `Prices\n${text}`, "America/New_York").bars;
 
 test("the quick reader gives exactly the full reader's bars, or leaves the file to it", () => {
   let read = 0;

@@ -11,7 +11,7 @@ const rowsOf = (bars) =>
     const { open, high, low, close, volume } = barAt(bars, index);
     return [dayOf(day), open, high, low, close, volume];
   });
-const read = (text, zone = "America/New_York") => rowsOf(readPriceFile("p.csv", text, zone));
+const read = (text, zone = "America/New_York") => rowsOf(readPriceFile("p.csv", text, zone).bars);
 
 describe.skipIf(noData)("vendors' files", () => {
   // Where each keeps its open, high, low, close and volume, for a second reading that shares no code with ours.
@@ -60,10 +60,6 @@ test.each([
   [
     "Unix times",
     "time,open,high,low,close,Volume\n1710336600,10,12,9,11,1000\n1710423000000,12,1013,11,1012.5,2500000",
-  ],
-  [
-    "a close beside an adjusted one",
-    "Date,Open,High,Low,Adj Close,Close,Volume\n2024-03-13 00:00:00-04:00,10,12,9,5,11,1000\n2024-03-14 00:00:00-04:00,12,1013,11,5,1012.5,2500000",
   ],
 ])("%s", (_, text) => {
   expect(read(text)).toEqual([

@@ -1,5 +1,7 @@
 import Papa from "papaparse";
 import { badInput, type DeskError } from "../../domain/errors.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 export interface Row {
   /** Where the row starts in the file, from 1. */
@@ -14,8 +16,8 @@ export interface Table {
   rows: Row[];
 }
 
-export const lineError = (file: string, line: number, problem: string): DeskError =>
-  badInput("BAD_FILE", `${file} line ${line}: ${problem}`);
+export const lineError = (file: string, line: number, problem: Text): DeskError =>
+  badInput("BAD_FILE", phrase("market.atLine", { file, line, problem }));
 
 /** A column's name without its case, spaces and punctuation, so that "Adj. Close" is "adjclose". */
 export const columnName = (cell: string): string =>

@@ -2,7 +2,7 @@ import type { Mark, PastMarket } from "../../domain/ledger/daily-closes.ts";
 import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
 import { isStale, marketDay } from "../../domain/market/calendar.ts";
-import { splitFactorSince } from "../../domain/market/history.ts";
+import { splitFactorSince } from "../../domain/market/splits.ts";
 import { totalReturn } from "../../domain/market/total-return.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import { type Day, dayNumber, dayOf } from "../../domain/time.ts";

@@ -1,9 +1,11 @@
 import { failed } from "../../domain/errors.ts";
-import { countThrough, type PriceHistory, sliceBars, valueAt } from "../../domain/market/bars.ts";
+import { isImpossibleMove, withoutBadBars } from "../../domain/market/bad-bars.ts";
+import { countThrough, type PriceHistory, scaleBars, sliceBars, valueAt } from "../../domain/market/bars.ts";
 import { quoteOf } from "../../domain/market/history.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import type { Asset } from "../../domain/settings/settings.ts";
 import type { Instant } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Prices } from "../ports/prices.ts";
 import { pairSymbols } from "./rates.ts";
 
@@ -48,25 +50,34 @@ async function proxyHistory(
   const end = factors.findLastIndex(Number.isFinite) + 1;
   const start = factors.subarray(0, end).findLastIndex(Number.isNaN) + 1;
   if (end === 0)
-    throw failed(
-      "NO_PRICE",
-      `${symbol} is priced from ${proxy}, but there is no ${history.currency}${currency}=X rate.`,
-    );
-  const { days, open, high, low, close, volume } = sliceBars(history.bars, start, end);
-  const scaled = (column: Float64Array): Float64Array =>
-    column.map((price, index) => price * valueAt(factors, start + index));
-  const bars = { days, open: scaled(open), high: scaled(high), low: scaled(low), close: scaled(close), volume };
+    throw failed("NO_PRICE", phrase("market.noProxyRate", { symbol, proxy, pair: `${history.currency}${currency}=X` }));
+  const bars = scaleBars(sliceBars(history.bars, start, end), (index) => valueAt(factors, start + index));
   return { ...history, symbol, currency, bars, splits: [], dividends: [] };
 }
 
+/** A program's own source, or a broker's quote, may not have come through the check for bad bars. */
+function checkedPrices(prices: Prices): Prices {
+  const history: Prices["history"] = async (symbol, at) => withoutBadBars(await prices.history(symbol, at));
+  return {
+    history,
+    async quote(symbol, at) {
+      const quote = await prices.quote(symbol, at);
+      const isSound = !isImpossibleMove(Number(quote.price) / Number(quote.previousClose ?? quote.price));
+      return isSound ? quote : quoteOf(await history(symbol, at));
+    },
+  };
+}
+
 /** Prices with the desk's own assets added: each is its proxy, in its unit and currency, plus its premium. */
-export function withAssets(prices: Prices, assets: Record<string, Asset>): Prices {
+export function withAssets(source: Prices, assets: Record<string, Asset>): Prices {
+  const prices = checkedPrices(source);
   const own = (symbol: string, at: Instant): Promise<PriceHistory> | null => {
     const asset = assets[symbol];
     const proxy = asset?.proxy ?? (asset?.unit || asset?.premium ? symbol : null);
     return asset && proxy ? proxyHistory(prices, symbol, asset, proxy, at) : null;
   };
   return {
+    ...source,
     history: (symbol, at) => own(symbol, at) ?? prices.history(symbol, at),
     quote: (symbol, at) => own(symbol, at)?.then(quoteOf) ?? prices.quote(symbol, at),
   };

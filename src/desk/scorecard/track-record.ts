@@ -2,6 +2,7 @@ import type { Entry } from "../../domain/entry.ts";
 import { messageOf } from "../../domain/errors.ts";
 import { type Bars, countThrough, sliceBars } from "../../domain/market/bars.ts";
 import { lastClosedSession, marketDay } from "../../domain/market/calendar.ts";
+import { totalReturnBars } from "../../domain/market/total-return.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { TrackRecord } from "../../domain/scorecard/scorecard.ts";
 import { dayNumber } from "../../domain/time.ts";
@@ -14,9 +15,9 @@ function rejectedTickets(entries: Entry[]): Ticket[] {
   return entries.flatMap((entry) => (entry.type === "ticket" && rejected.has(entry.ticket.id) ? entry.ticket : []));
 }
 
-/** A session still under way settles nothing. A pinned clock's quote is that day's close. */
+/** With dividends reinvested. A session still under way settles nothing. A pinned clock's quote is that day's close. */
 async function closedBars({ prices, clock }: Desk, symbol: string): Promise<Bars> {
-  const { bars } = await prices.history(symbol, clock.now());
+  const bars = totalReturnBars(await prices.history(symbol, clock.now()));
   return clock.pinned ? bars : sliceBars(bars, 0, countThrough(bars, dayNumber(lastClosedSession(clock.now()).day)));
 }
 

@@ -94,6 +94,36 @@ export function sliceBars(bars: Bars, start: number, end: number): Bars {
   };
 }
 
+/** Prices times each bar's factor. Volumes stay as they are. */
+export function scaleBars(bars: Bars, factorAt: (index: number) => number): Bars {
+  const scaled = (column: Float64Array): Float64Array => column.map((price, index) => price * factorAt(index));
+  const { days, open, high, low, close, volume } = bars;
+  return { days, open: scaled(open), high: scaled(high), low: scaled(low), close: scaled(close), volume };
+}
+
+/** The first `count` bars in other shares, of which each of the old ones is `ratio`. */
+export function splitBars(bars: Bars, ratio: number, count = bars.days.length): Bars {
+  if (ratio === 1) return bars;
+  const scaled = (column: Float64Array): Float64Array =>
+    column.map((price, index) => (index < count ? price / ratio : price));
+  const { days, open, high, low, close } = bars;
+  const volume = bars.volume.map((shares, index) => (index < count ? shares * ratio : shares));
+  return { days, open: scaled(open), high: scaled(high), low: scaled(low), close: scaled(close), volume };
+}
+
+/** A copy with only the bars that are wanted. */
+export function filterBars(bars: Bars, isWanted: (index: number) => boolean): Bars {
+  const kept = (column: Float64Array): Float64Array => column.filter((_, index) => isWanted(index));
+  return {
+    days: bars.days.filter((_, index) => isWanted(index)),
+    open: kept(bars.open),
+    high: kept(bars.high),
+    low: kept(bars.low),
+    close: kept(bars.close),
+    volume: kept(bars.volume),
+  };
+}
+
 export interface Bar {
   day: number;
   open: number;

@@ -1,9 +1,13 @@
 import { failed } from "../errors.ts";
-import { dec, priceOf } from "../money/decimal.ts";
+import { priceOf } from "../money/decimal.ts";
 import { DAY_MS, type Day, dayNumber, dayOf, type Instant } from "../time.ts";
-import { type Bars, countThrough, type PriceHistory, type Quote, sliceBars, valueAt } from "./bars.ts";
+import { phrase, sentences } from "../words/phrase.ts";
+import { withoutBadBars } from "./bad-bars.ts";
+import type { PriceNote } from "./bars.ts";
+import { countThrough, type PriceHistory, type Quote, sliceBars, splitBars, valueAt } from "./bars.ts";
 import { asOfInstant, marketDay, sessionOn } from "./calendar.ts";
 import { NEW_YORK } from "./listing.ts";
+import { splitFactorSince } from "./splits.ts";
 
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
@@ -28,49 +32,40 @@ function lastVisibleDay({ calendar, timeZone }: PriceHistory, at: Instant): Day 
   return localDay(new Date(Date.parse(at) - (9 * DAY_MS) / 24).toISOString(), timeZone);
 }
 
-/** Prices times `factor`, and volumes divided by it. */
-function rescaled(bars: Bars, factor: number): Bars {
-  if (factor === 1) return bars;
-  const scale = (column: Float64Array): Float64Array => column.map((price) => price * factor);
-  return {
-    days: bars.days,
-    open: scale(bars.open),
-    high: scale(bars.high),
-    low: scale(bars.low),
-    close: scale(bars.close),
-    volume: bars.volume.map((volume) => volume / factor),
-  };
-}
-
-/** How many of today's shares one share at the close of `day` has become. */
-export const splitFactorSince = (splits: PriceHistory["splits"], day: Day): number =>
-  splits
-    .filter((split) => split.day > day)
-    .reduce((factor, { to, from }) => factor.times(to).dividedBy(from), dec(1))
-    .toNumber();
-
 /**
- * A history as it stood at `at`: nothing later shows, and the splits that came later are undone. Every source answers
- * through this, and keeps its own bars as it got them.
+ * A history as it stood at `at`: nothing later shows, the splits that came later are undone, and no bad bar is left.
+ * Every source answers through this, and keeps its own bars as it got them.
  */
 export function historyAt(history: PriceHistory, at: Instant): PriceHistory {
-  const { symbol, bars, splits, dividends } = history;
-  const count = countThrough(bars, dayNumber(lastVisibleDay(history, at)));
+  const { symbol, bars, splits, dividends, notes = [] } = history;
+  const visible = lastVisibleDay(history, at);
+  const count = countThrough(bars, dayNumber(visible));
   if (count === 0) {
-    const first = bars.days.length > 0 ? ` Its prices start on ${dayOf(valueAt(bars.days, 0))}.` : "";
-    throw failed("NO_PRICE", `${symbol} has no price on or before ${marketDay(at)}.${first}`);
+    const start = bars.days.length > 0 && phrase("market.startsOn", { day: dayOf(valueAt(bars.days, 0)) });
+    const why = notes.filter(({ day }) => day === null).map(({ text }) => text);
+    throw failed("NO_PRICE", sentences(phrase("market.noPriceYet", { symbol, day: marketDay(at) }), start, ...why));
   }
   const lastDay = dayOf(valueAt(bars.days, count - 1));
-  return {
+  return withoutBadBars({
     ...history,
-    bars: rescaled(sliceBars(bars, 0, count), splitFactorSince(splits, lastDay)),
-    splits: splits.filter(({ day }) => day <= lastDay),
+    bars: splitBars(sliceBars(bars, 0, count), 1 / splitFactorSince(splits, visible)),
+    splits: splits.filter(({ day }) => day <= visible),
     dividends: dividends.filter(({ day }) => day <= lastDay),
-  };
+    notes: notes.filter(({ day }) => (day ?? visible) <= visible),
+  });
+}
+
+const NOTED_FOR_DAYS = 30;
+
+/** The notes that still bear on the latest price. */
+export function recentNotes({ bars, notes = [] }: PriceHistory): PriceNote[] {
+  const since = valueAt(bars.days, bars.days.length - 1) - NOTED_FOR_DAYS;
+  return notes.filter(({ day }) => day === null || dayNumber(day) >= since);
 }
 
 /** The last bar as a quote. */
-export function quoteOf({ symbol, currency, calendar, bars, source, notes = [] }: PriceHistory): Quote {
+export function quoteOf(history: PriceHistory): Quote {
+  const { symbol, currency, calendar, bars, source } = history;
   const last = bars.days.length - 1;
   const day = dayOf(valueAt(bars.days, last));
   const closeAt = (index: number): string => priceOf(valueAt(bars.close, index)).toString();
@@ -84,6 +79,6 @@ export function quoteOf({ symbol, currency, calendar, bars, source, notes = [] }
     calendar,
     at: null,
     source,
-    notes: notes.filter((note) => (note.day ?? day) >= day),
+    notes: recentNotes(history),
   };
 }

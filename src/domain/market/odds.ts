@@ -44,6 +44,9 @@ export interface PathShapes {
   medianPop: number;
 }
 
+/** With dividends reinvested, as the odds are of what a holder made. */
+type Closes = Pick<Bars, "days" | "close">;
+
 function spreadOf(returns: Float64Array): Spread | null {
   if (returns.length === 0) return null;
   const sorted = returns.sort();
@@ -83,7 +86,7 @@ function windowEnds(days: Int32Array, window: number): Int32Array {
   return ends.subarray(0, index);
 }
 
-function oddsOver({ days, close }: Bars, alike: Uint8Array, window: number): Odds {
+function oddsOver({ days, close }: Closes, alike: Uint8Array, window: number): Odds {
   const ends = windowEnds(days, window);
   const all = new Float64Array(ends.length);
   const matching = new Float64Array(ends.length);
@@ -116,7 +119,7 @@ function extremesAhead(close: Float64Array, ends: Int32Array, sign: 1 | -1): Flo
   return extremes;
 }
 
-function shapesOf({ days, close }: Bars, alike: Uint8Array, atrPct: Float64Array): PathShapes | null {
+function shapesOf({ days, close }: Closes, alike: Uint8Array, atrPct: Float64Array): PathShapes | null {
   const counts = { dipThenRise: 0, straightRise: 0, popThenFade: 0, straightFall: 0 };
   const dips: number[] = [];
   const pops: number[] = [];
@@ -146,7 +149,7 @@ function shapesOf({ days, close }: Bars, alike: Uint8Array, atrPct: Float64Array
 }
 
 /** What followed past days in the last bar's regime. Context, never a direction. */
-export function oddsOf(bars: Bars, columns: RegimeColumns): { odds: Odds[]; shapes: PathShapes | null } {
+export function oddsOf(bars: Closes, columns: RegimeColumns): { odds: Odds[]; shapes: PathShapes | null } {
   const today = regimeAt(columns, bars.days.length - 1);
   const alike = new Uint8Array(bars.days.length);
   if (today !== "unknown") {

@@ -6,6 +6,7 @@ import { atr, bollinger, ema, macd, rsi } from "./indicators.ts";
 import { type Odds, oddsOf, type PathShapes } from "./odds.ts";
 import { percentileAt, type Regime, regimeAt, regimeColumns, spikeAt } from "./regime.ts";
 import { deviation, mean, orNull } from "./statistics.ts";
+import { totalReturn } from "./total-return.ts";
 
 export const INDICATORS = {
   sma20: ["20-day average", "price"],
@@ -51,7 +52,8 @@ const YEAR_BARS = 252;
 // Smoothing forgets a bar this old to far below a float's last digit.
 const MEMORY_BARS = 1000;
 
-export function priceFacts({ symbol, name, currency, bars: all }: PriceHistory): PriceFacts {
+export function priceFacts(history: PriceHistory): PriceFacts {
+  const { symbol, name, currency, bars: all } = history;
   const count = all.days.length;
   const columns = regimeColumns(all);
   const bars = sliceBars(all, Math.max(0, count - MEMORY_BARS), count);
@@ -101,7 +103,7 @@ export function priceFacts({ symbol, name, currency, bars: all }: PriceHistory):
     indicators: Object.fromEntries(
       Object.entries(values).map(([id, value]) => [id, orNull(value)]),
     ) as PriceFacts["indicators"],
-    ...oddsOf(all, columns),
+    ...oddsOf({ days: all.days, close: totalReturn(history) }, columns),
   };
 }
 

@@ -1,6 +1,7 @@
 import { dayNumber } from "../time.ts";
-import { countThrough, type PriceHistory, valueAt } from "./bars.ts";
-import { splitFactorSince } from "./history.ts";
+import type { Bars } from "./bars.ts";
+import { countThrough, type PriceHistory, scaleBars, valueAt } from "./bars.ts";
+import { splitFactorSince } from "./splits.ts";
 
 type Paying = Pick<PriceHistory, "bars" | "dividends" | "splits">;
 
@@ -29,4 +30,11 @@ export function totalReturn(history: Paying): Float64Array {
     worth[index] = shares * valueAt(close, index);
   }
   return worth;
+}
+
+/** The bars on the basis of `totalReturn`, for figures that need a day's range too. */
+export function totalReturnBars(history: Paying): Bars {
+  const { bars } = history;
+  const worth = totalReturn(history);
+  return worth === bars.close ? bars : scaleBars(bars, (index) => valueAt(worth, index) / valueAt(bars.close, index));
 }

@@ -13,7 +13,7 @@ export interface TrackRecord {
   day: Day;
   verdicts: PastVerdict[];
   rejected: Ticket[];
-  /** A symbol whose prices could not be read is absent. */
+  /** With dividends reinvested. A symbol whose prices could not be read is absent. */
   bars: ReadonlyMap<string, Bars>;
   /** Each model's training cut-off. */
   cutoffs: Record<string, Day>;

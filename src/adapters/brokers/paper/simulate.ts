@@ -1,7 +1,8 @@
 import type { Position } from "../../../domain/ledger/lots.ts";
 import { barAt, countThrough, type PriceHistory, valueAt } from "../../../domain/market/bars.ts";
 import { isOpen, marketDay, sessionOn } from "../../../domain/market/calendar.ts";
-import { localDay, splitFactorSince } from "../../../domain/market/history.ts";
+import { localDay } from "../../../domain/market/history.ts";
+import { splitFactorSince } from "../../../domain/market/splits.ts";
 import { Decimal, dec, priceOf } from "../../../domain/money/decimal.ts";
 import { fillAtQuote, fillOnBar } from "../../../domain/orders/fill-rules.ts";
 import type { Order } from "../../../domain/orders/order.ts";

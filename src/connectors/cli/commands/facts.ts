@@ -4,7 +4,6 @@ import { clockAt } from "../../../adapters/clock.ts";
 import { factsInput } from "../../../desk/market/facts.ts";
 import { parseInput } from "../../../desk/operation.ts";
 import type { PriceHistory } from "../../../domain/market/bars.ts";
-import { historyAt } from "../../../domain/market/history.ts";
 import { priceFacts } from "../../../domain/market/price-facts.ts";
 import type { OpenOptions } from "../../../open-desk.ts";
 import { action, examples } from "../action.ts";
@@ -13,8 +12,8 @@ import { marketAccess } from "../market-access.ts";
 
 async function historyOf(named: string, where: OpenOptions): Promise<PriceHistory> {
   if (/[\\/]|\.(?:csv|tsv|txt)$/i.test(named) || statSync(named, { throwIfNoEntry: false })?.isFile()) {
-    const history = await (await import("../../../adapters/prices/folder-prices.ts")).fileHistory(named);
-    return where.asOf ? historyAt(history, clockAt(where.asOf).now()) : history;
+    const { fileHistory } = await import("../../../adapters/prices/folder-prices.ts");
+    return fileHistory(named, where.asOf && clockAt(where.asOf).now());
   }
   const { prices, clock } = await marketAccess(where);
   return prices.history(parseInput(factsInput, { symbol: named }).symbol, clock.now());

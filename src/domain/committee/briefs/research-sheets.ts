@@ -1,9 +1,9 @@
 import { type CalendarName, type PriceHistory, valueAt } from "../../market/bars.ts";
 import { asOfInstant, isOpen, isStale, marketDay, sessionsBetween } from "../../market/calendar.ts";
 import { type FactRow, factsOf } from "../../market/fact.ts";
-import { splitFactorSince } from "../../market/history.ts";
 import { citablePriceFacts, type PriceFacts } from "../../market/price-facts.ts";
 import { type CompanyResearch, FUNDAMENTALS, type ResearchPart } from "../../market/research.ts";
+import { splitFactorSince } from "../../market/splits.ts";
 import type { Day, Instant } from "../../time.ts";
 import type { Dossier, Sheet } from "./dossier.ts";
 import { quarantine, safeName } from "./quarantine.ts";
