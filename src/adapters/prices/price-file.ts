@@ -2,7 +2,7 @@ import { badInput } from "../../domain/errors.ts";
 import { isImpossibleMove } from "../../domain/market/bad-bars.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
 import { sliceBars, valueAt } from "../../domain/market/bars.ts";
-import { localDay } from "../../domain/market/history.ts";
+import { localDay } from "../../domain/market/calendar.ts";
 import type { VendorBars } from "../../domain/market/vendor-basis.ts";
 import { basisOf } from "../../domain/market/vendor-basis.ts";
 import { DAY_MS, dayNumber, dayOf, instantOf } from "../../domain/time.ts";

@@ -1,6 +1,5 @@
 import { badInput } from "../../domain/errors.ts";
-import { asOfInstant, marketDay } from "../../domain/market/calendar.ts";
-import { localDay } from "../../domain/market/history.ts";
+import { asOfInstant, localDay, marketDay } from "../../domain/market/calendar.ts";
 import type { Day, Instant } from "../../domain/time.ts";
 import { addDays } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";

@@ -17,8 +17,11 @@ function rejectedTickets(entries: Entry[]): Ticket[] {
 
 /** With dividends reinvested. A session still under way settles nothing. A pinned clock's quote is that day's close. */
 async function closedBars({ prices, clock }: Desk, symbol: string): Promise<Bars> {
-  const bars = totalReturnBars(await prices.history(symbol, clock.now()));
-  return clock.pinned ? bars : sliceBars(bars, 0, countThrough(bars, dayNumber(lastClosedSession(clock.now()).day)));
+  const history = await prices.history(symbol, clock.now());
+  const bars = totalReturnBars(history);
+  return clock.pinned
+    ? bars
+    : sliceBars(bars, 0, countThrough(bars, dayNumber(lastClosedSession(clock.now(), history.calendar).day)));
 }
 
 /** The journal's verdicts and rejections up to the desk's date, with the prices that followed them. */

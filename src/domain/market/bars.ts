@@ -26,8 +26,9 @@ export interface Dividend {
   amount: DecimalText;
 }
 
-/** `us` knows holidays and early closes. Elsewhere we know only weekdays. */
-export type CalendarName = "us" | "weekdays";
+/** Whose hours and holidays a symbol keeps. `weekdays` is for those whose hours we do not know. Tickets store these. */
+export type CalendarName =
+  "us" | "weekdays" | "london" | "xetra" | "euronext" | "toronto" | "sydney" | "tokyo" | "hong-kong" | "china";
 
 /** What the owner should know of some prices, such as a bar that was set aside, or that they came from the cache. */
 export interface PriceNote {

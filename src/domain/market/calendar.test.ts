@@ -74,7 +74,37 @@ test("a price is stale once a later session has closed, or after five weekdays e
   expect(isStale("2024-03-28", "weekdays", "2024-04-05T20:00:00.000Z")).toBe(true);
 });
 
+test.each([
+  ["london", "2024-03-28", "2024-03-28T08:00", "2024-03-28T16:30", 254],
+  ["xetra", "2024-04-02", "2024-04-02T07:00", "2024-04-02T15:30", 254],
+  ["euronext", "2024-12-24", "2024-12-24T08:00", "2024-12-24T13:05", 256],
+  ["toronto", "2024-07-04", "2024-07-04T13:30", "2024-07-04T20:00", 252],
+  ["sydney", "2024-04-08", "2024-04-08T00:00", "2024-04-08T06:00", 254],
+  ["tokyo", "2024-11-05", "2024-11-05T00:00", "2024-11-05T06:30", 245],
+  ["hong-kong", "2024-02-09", "2024-02-09T01:30", "2024-02-09T04:00", 247],
+  ["china", "2024-10-08", "2024-10-08T01:30", "2024-10-08T07:00", 244],
+])("%s has its own hours and holidays", (calendar, day, open, close, sessions) => {
+  expect(sessionOn(day, calendar)).toEqual({ day, open: `${open}:00.000Z`, close: `${close}:00.000Z` });
+  expect(sessionsBetween("2023-12-31", "2024-12-31", calendar)).toBe(sessions);
+});
+
+test("Tokyo is closed for lunch, and a pinned date is inside its session", () => {
+  const times = ["02:29:00", "02:30:00", "03:30:00", "06:00:00", "19:59:59"];
+  expect(times.map((time) => isOpen(`2024-03-28T${time}.000Z`, "tokyo"))).toEqual([true, false, true, false, true]);
+  expect(isOpen(asOfInstant("2024-03-20"), "tokyo")).toBe(false);
+});
+
+test.each([
+  ["china", "2024-02-08", "2024-02-19"],
+  ["china", "2025-09-30", "2025-10-09"],
+  ["china", "2026-02-13", "2026-02-24"],
+  ["tokyo", "2019-04-26", "2019-05-07"],
+])("%s's holidays after %s do not make a price stale", (calendar, lastDay, reopening) => {
+  expect(isStale(lastDay, calendar, asOfInstant(reopening))).toBe(false);
+  expect(isStale(lastDay, calendar, asOfInstant(addDays(reopening, 8)))).toBe(true);
+});
+
 test.skipIf(noData)("the sessions since 1990 are exactly the days on which Coca-Cola traded", () => {
   const traded = readFileSync(dataPath("bars", "KO.csv"), "utf8").match(/^\d{4}-\d\d-\d\d/gm);
-  expect(daysFrom(traded[0], traded.at(-1)).filter(sessionOn)).toEqual(traded);
+  expect(daysFrom(traded[0], traded.at(-1)).filter((day) => sessionOn(day))).toEqual(traded);
 });

@@ -1,35 +1,21 @@
 import { failed } from "../errors.ts";
 import { priceOf } from "../money/decimal.ts";
-import { DAY_MS, type Day, dayNumber, dayOf, type Instant } from "../time.ts";
+import { DAY_MS, type Day, dayNumber, dayOf, type Instant, instantOf } from "../time.ts";
 import { phrase, sentences } from "../words/phrase.ts";
 import { withoutBadBars } from "./bad-bars.ts";
 import type { PriceNote } from "./bars.ts";
 import { countThrough, type PriceHistory, type Quote, sliceBars, splitBars, valueAt } from "./bars.ts";
-import { asOfInstant, marketDay, sessionOn } from "./calendar.ts";
-import { NEW_YORK } from "./listing.ts";
+import { isPinned, lastBegunDay, localDay, marketDay } from "./calendar.ts";
 import { splitFactorSince } from "./splits.ts";
 
-const dateFormats = new Map<string, Intl.DateTimeFormat>();
-
-/** The date at an exchange. */
-export function localDay(at: Instant, timeZone: string): Day {
-  if (timeZone === NEW_YORK) return marketDay(at);
-  // Swedish dates are ISO dates.
-  const format = dateFormats.get(timeZone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone });
-  dateFormats.set(timeZone, format);
-  return format.format(Date.parse(at));
-}
-
 /**
- * The last date whose bar shows at `at`. A US bar shows from its open. Elsewhere we do not know the hours: a bar
- * shows from 09:00 local time, by when a day pinned in New York has ended and Asia's next has not begun.
+ * The last date whose bar shows at `at`, which is from its open. Where we do not know the hours, a bar shows from 09:00
+ * local time.
  */
 function lastVisibleDay({ calendar, timeZone }: PriceHistory, at: Instant): Day {
-  const day = marketDay(at);
-  if (calendar === "us") return at < (sessionOn(day)?.open ?? at) ? dayOf(dayNumber(day) - 1) : day;
+  if (calendar !== "weekdays") return lastBegunDay(at, calendar);
   // Auckland opens before New York closes, but a pinned date must not see tomorrow.
-  if (at === asOfInstant(day)) return day;
-  return localDay(new Date(Date.parse(at) - (9 * DAY_MS) / 24).toISOString(), timeZone);
+  return isPinned(at) ? marketDay(at) : localDay(instantOf(Date.parse(at) - (9 * DAY_MS) / 24), timeZone);
 }
 
 /**
@@ -82,3 +68,4 @@ export function quoteOf(history: PriceHistory): Quote {
     notes: recentNotes(history),
   };
 }
+export { localDay };

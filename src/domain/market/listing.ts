@@ -1,3 +1,4 @@
+import type { DecimalText } from "../money/decimal.ts";
 import type { CalendarName } from "./bars.ts";
 
 /** What a symbol's spelling says of where it trades, for sources that do not say. */
@@ -12,13 +13,13 @@ export const NEW_YORK = "America/New_York";
 
 export const US_LISTING: Listing = { unit: "USD", timeZone: NEW_YORK, calendar: "us" };
 
-const EXCHANGES: [suffixes: string, unit: string, timeZone: string][] = [
-  ["AX", "AUD", "Australia/Sydney"],
+const SUFFIXES: [suffixes: string, unit: string, timeZone: string, calendar?: CalendarName][] = [
+  ["AX", "AUD", "Australia/Sydney", "sydney"],
   ["NZ", "NZD", "Pacific/Auckland"],
-  ["T", "JPY", "Asia/Tokyo"],
+  ["T", "JPY", "Asia/Tokyo", "tokyo"],
   ["KS KQ", "KRW", "Asia/Seoul"],
-  ["SS SZ", "CNY", "Asia/Shanghai"],
-  ["HK", "HKD", "Asia/Hong_Kong"],
+  ["SS SZ", "CNY", "Asia/Shanghai", "china"],
+  ["HK", "HKD", "Asia/Hong_Kong", "hong-kong"],
   ["TW TWO", "TWD", "Asia/Taipei"],
   ["SI", "SGD", "Asia/Singapore"],
   ["KL", "MYR", "Asia/Kuala_Lumpur"],
@@ -28,16 +29,19 @@ const EXCHANGES: [suffixes: string, unit: string, timeZone: string][] = [
   ["TA", "ILA", "Asia/Jerusalem"],
   ["IS", "TRY", "Europe/Istanbul"],
   ["JO", "ZAc", "Africa/Johannesburg"],
-  ["DE F PA AS BR MI MC VI", "EUR", "Europe/Berlin"],
-  ["LS IR", "EUR", "Europe/Lisbon"],
+  ["DE", "EUR", "Europe/Berlin", "xetra"],
+  ["PA AS BR", "EUR", "Europe/Paris", "euronext"],
+  ["LS", "EUR", "Europe/Lisbon", "euronext"],
+  ["F MI MC VI", "EUR", "Europe/Berlin"],
+  ["IR", "EUR", "Europe/Dublin"],
   ["HE AT", "EUR", "Europe/Helsinki"],
   ["SW", "CHF", "Europe/Zurich"],
   ["ST", "SEK", "Europe/Stockholm"],
   ["OL", "NOK", "Europe/Oslo"],
   ["CO", "DKK", "Europe/Copenhagen"],
   ["WA", "PLN", "Europe/Warsaw"],
-  ["L", "GBp", "Europe/London"],
-  ["TO V NE CN", "CAD", "America/Toronto"],
+  ["L", "GBp", "Europe/London", "london"],
+  ["TO V NE CN", "CAD", "America/Toronto", "toronto"],
   ["MX", "MXN", "America/Mexico_City"],
   ["SA", "BRL", "America/Sao_Paulo"],
 ];
@@ -45,8 +49,8 @@ const EXCHANGES: [suffixes: string, unit: string, timeZone: string][] = [
 const elsewhere = (unit: string, timeZone: string): Listing => ({ unit, timeZone, calendar: "weekdays" });
 
 const BY_SUFFIX = new Map(
-  EXCHANGES.flatMap(([suffixes, unit, timeZone]) =>
-    suffixes.split(" ").map((suffix) => [suffix, elsewhere(unit, timeZone)] as const),
+  SUFFIXES.flatMap(([suffixes, unit, timeZone, calendar = "weekdays"]) =>
+    suffixes.split(" ").map((suffix) => [suffix, { unit, timeZone, calendar }] as const),
   ),
 );
 
@@ -60,4 +64,19 @@ export function listingOf(symbol: string): Listing | null {
   if (/=F$|\.NYB$|^\^(TNX|IRX|FVX|TYX)$/.test(symbol)) return elsewhere("USD", NEW_YORK);
   const suffix = /\.([A-Z]+)$/.exec(symbol)?.[1] ?? "";
   return BY_SUFFIX.get(suffix) ?? (suffix.length < 2 || suffix === "US" ? US_LISTING : null);
+}
+
+/** US brokers sell fractions of a share. A buy with a stop is in whole shares all the same. */
+const US_STEP = "0.0001";
+
+/**
+ * The quantities that a symbol is bought in, where the owner has not said. Each Hong Kong company and Tokyo fund sets
+ * its own board lot, and this is the usual one.
+ */
+export function usualStep(symbol: string): DecimalText {
+  const calendar = listingOf(symbol)?.calendar;
+  if (calendar === "us") return US_STEP;
+  // Shanghai's STAR market takes no fewer than 200.
+  if (calendar === "china") return /^68[89]/.test(symbol) ? "200" : "100";
+  return calendar === "tokyo" || calendar === "hong-kong" ? "100" : "1";
 }

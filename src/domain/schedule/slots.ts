@@ -1,6 +1,5 @@
 import { DateTime } from "luxon";
-import { nextSession, sessionOn } from "../market/calendar.ts";
-import { localDay } from "../market/history.ts";
+import { localDay, nextSession, sessionOn } from "../market/calendar.ts";
 import { addDays, type Day, type Instant, instantOf } from "../time.ts";
 import type { Days, Timing } from "./timing.ts";
 

@@ -1,13 +1,14 @@
 import type { Broker } from "../../../desk/ports/broker.ts";
 import type { Surroundings } from "../../../desk/ports/connection.ts";
 import type { DeskState } from "../../../domain/desk-state.ts";
-import { messageOf } from "../../../domain/errors.ts";
+import { causeOf } from "../../../domain/errors.ts";
 import type { PriceHistory } from "../../../domain/market/bars.ts";
 import { toCents } from "../../../domain/money/currency.ts";
 import { dec } from "../../../domain/money/decimal.ts";
 import type { Activity, OrderReport } from "../../../domain/orders/activity.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import { liveOrders } from "../../../domain/orders/order-book.ts";
+import { phrase, spoken } from "../../../domain/words/phrase.ts";
 import { nextCorporateAction } from "./corporate-actions.ts";
 import { type Outcome, simulate } from "./simulate.ts";
 
@@ -27,7 +28,7 @@ function reportOf(order: Order, outcome: Outcome, sellFee: string): OrderReport 
     currency,
     createdAt,
   };
-  if (outcome.state !== "filled") return { ...report, ...outcome, filled: "0", fills: [] };
+  if (outcome.state !== "filled") return { ...report, ...spoken(outcome), filled: "0", fills: [] };
   const { at, price, quantity: filled } = outcome;
   const fee = side === "sell" ? toCents(dec(price).times(filled).times(sellFee), currency).toString() : "0";
   return { ...report, state: "filled", filled, fills: [{ id: brokerIdOf(order), at, quantity: filled, price, fee }] };
@@ -46,7 +47,8 @@ function nextForSymbol(
   const [fill] = outcomes
     .flatMap(({ order, outcome }) => (outcome.state === "filled" ? { order, outcome } : []))
     .sort((a, b) => a.outcome.at.localeCompare(b.outcome.at));
-  const action = position && nextCorporateAction(history, position, now);
+  const placed = Object.values(state.orders.orders).filter(({ symbol }) => symbol === history.symbol);
+  const action = position && nextCorporateAction(history, position, placed, now);
   if (action && (!fill || action.day <= fill.outcome.day))
     return { orders: [], events: [action], more: true, problems: [] };
   const sellFee = settings.assets[history.symbol]?.sellFee ?? "0";
@@ -67,9 +69,7 @@ export function paperBroker(surroundings: Surroundings): Broker {
         .filter((order) => order.cancelRequestedAt)
         .map((order) => reportOf(order, { state: "cancelled" }, "0"));
       const problems =
-        orders.length > cancelled.length
-          ? [`The paper orders for ${symbol} cannot be followed. ${messageOf(error)}`]
-          : [];
+        orders.length > cancelled.length ? [phrase("market.paperUnfollowed", { symbol, cause: causeOf(error) })] : [];
       return { orders: cancelled, events: [], more: false, problems };
     }
   }

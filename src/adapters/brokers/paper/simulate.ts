@@ -1,17 +1,27 @@
 import type { Position } from "../../../domain/ledger/lots.ts";
+import type { Bar, CalendarName } from "../../../domain/market/bars.ts";
 import { barAt, countThrough, type PriceHistory, valueAt } from "../../../domain/market/bars.ts";
-import { isOpen, marketDay, sessionOn } from "../../../domain/market/calendar.ts";
-import { localDay } from "../../../domain/market/history.ts";
+import {
+  isInSession,
+  isOpen,
+  lastBegunDay,
+  lastClosedSession,
+  localDay,
+  marketDay,
+  sessionOn,
+} from "../../../domain/market/calendar.ts";
 import { splitFactorSince } from "../../../domain/market/splits.ts";
 import { Decimal, dec, priceOf } from "../../../domain/money/decimal.ts";
 import { fillAtQuote, fillOnBar } from "../../../domain/orders/fill-rules.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import { addDays, type Day, dayNumber, dayOf, type Instant } from "../../../domain/time.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 
 export type Outcome =
   | { state: "working" }
   | { state: "filled"; day: Day; at: Instant; price: string; quantity: string }
-  | { state: "cancelled" | "expired"; reason?: string };
+  | { state: "cancelled" | "expired"; reason?: Text };
 
 export interface Market {
   history: PriceHistory;
@@ -20,22 +30,32 @@ export interface Market {
   slippageBps: number;
 }
 
-/** When a day's trading starts. Where we do not know the hours, noon UTC is that date in New York too. */
-export const openOf = ({ calendar }: PriceHistory, day: Day): Instant =>
-  (calendar === "us" && sessionOn(day)?.open) || `${day}T12:00:00.000Z`;
+/** When a day's trading starts. Where we do not know the hours, at noon UTC. */
+const openOf = (calendar: CalendarName, day: Day): Instant =>
+  (calendar !== "weekdays" && sessionOn(day, calendar)?.open) || `${day}T12:00:00.000Z`;
 
-const isTrading = ({ calendar }: Order, at: Instant): boolean => calendar !== "us" || isOpen(at);
+/** When what happened at a day's open is booked. The books date by New York, where Asia opens the evening before. */
+export const bookedAt = (calendar: CalendarName, day: Day): Instant =>
+  [openOf(calendar, day), `${day}T12:00:00.000Z`].sort()[1] ?? "";
+
+function hasClosed(calendar: CalendarName, day: Day, now: Instant): boolean {
+  if (calendar !== "weekdays") return lastClosedSession(now, calendar).day >= day;
+  return now >= (sessionOn(day)?.close ?? `${addDays(day, 1)}T12`);
+}
 
 /** The last date whose bar had begun when the order was made. Its high and low may be from before the order. */
-function placedDay(history: PriceHistory, { createdAt, calendar }: Order): Day {
-  if (calendar !== "us") return [localDay(createdAt, history.timeZone), marketDay(createdAt)].sort()[0] ?? "";
-  const day = marketDay(createdAt);
-  return createdAt < (sessionOn(day)?.open ?? "") ? addDays(day, -1) : day;
+function placedDay({ timeZone }: PriceHistory, { createdAt, calendar }: Order): Day {
+  if (calendar !== "weekdays") return lastBegunDay(createdAt, calendar);
+  return [localDay(createdAt, timeZone), marketDay(createdAt)].sort()[0] ?? "";
 }
+
+const tradedAt = ({ day, low, high }: Bar, on: Day, price: number | null): boolean =>
+  day === dayNumber(on) && price !== null && price >= low * 0.9999 && price <= high * 1.0001;
 
 /** What becomes of a journaled order, given the bars so far. Prices are compared in today's shares. */
 export function simulate(order: Order, { history, position, now, slippageBps }: Market): Outcome {
   const { bars, splits } = history;
+  const { calendar, createdAt } = order;
   const placed = placedDay(history, order);
   const factor = splitFactorSince(splits, placed);
   const adjusted = (price: string | null): number | null => (price === null ? null : Number(price) / factor);
@@ -45,7 +65,7 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
     const later = splitFactorSince(splits, day);
     const shares = later === factor ? dec(order.quantity) : priceOf((Number(order.quantity) * factor) / later).floor();
     const quantity = order.side === "buy" ? shares : Decimal.min(shares, position?.quantity ?? 0);
-    if (quantity.isZero()) return { state: "cancelled", reason: "The shares are no longer held." };
+    if (quantity.isZero()) return { state: "cancelled", reason: phrase("market.paperNotHeld") };
     const [, within = at] = [order.createdAt, at, now].sort();
     return {
       state: "filled",
@@ -56,29 +76,31 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
     };
   }
 
-  const quote = isTrading(order, order.createdAt) ? adjusted(order.quote) : null;
+  const first = countThrough(bars, dayNumber(placed));
+  const sent = isOpen(createdAt, calendar) ? adjusted(order.quote) : null;
+  // Abroad, a quote may be days old and not stale, as on a closure that our calendar lacks.
+  const quote =
+    calendar === "us" || calendar === "weekdays" || tradedAt(barAt(bars, first - 1), placed, sent) ? sent : null;
   const atOnce = quote === null ? null : fillAtQuote(terms, quote, slippageBps);
   if (atOnce !== null) return filled(atOnce, placed, order.createdAt);
 
-  const first = countThrough(bars, dayNumber(placed));
   for (let index = first; index < bars.days.length; index++) {
     const day = dayOf(valueAt(bars.days, index));
-    if (order.cancelRequestedAt && openOf(history, day) > order.cancelRequestedAt) break;
+    if (order.cancelRequestedAt && openOf(calendar, day) > order.cancelRequestedAt) break;
     if (order.timeInForce === "day" && index > first) return { state: "expired" };
     // Brokers cancel orders at a split. Only a stop carries over, as it is what the owner relies on.
     if (order.type !== "stop" && splitFactorSince(splits, day) !== factor)
-      return { state: "cancelled", reason: "The shares were split." };
+      return { state: "cancelled", reason: phrase("market.paperSplit") };
     const price = fillOnBar(terms, barAt(bars, index), slippageBps);
-    if (price !== null) return filled(price, day, openOf(history, day));
-    if (order.timeInForce === "day" && now >= (sessionOn(day)?.close ?? `${addDays(day, 1)}T12`))
-      return { state: "expired" };
+    if (price !== null) return filled(price, day, bookedAt(calendar, day));
+    if (order.timeInForce === "day" && hasClosed(calendar, day, now)) return { state: "expired" };
   }
   if (order.cancelRequestedAt) return { state: "cancelled" };
 
   // Later on its own day, only the quote is known to have come after the order.
-  const sameDay = valueAt(bars.days, bars.days.length - 1) === dayNumber(placed) && isTrading(order, order.createdAt);
+  const sameDay = valueAt(bars.days, bars.days.length - 1) === dayNumber(placed) && isInSession(createdAt, calendar);
   const price =
-    sameDay && isTrading(order, now)
+    sameDay && isOpen(now, calendar)
       ? fillAtQuote(terms, valueAt(bars.close, bars.days.length - 1), slippageBps)
       : null;
   return price === null ? { state: "working" } : filled(price, placed, now);

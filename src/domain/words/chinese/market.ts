@@ -38,4 +38,7 @@ export const market: Record<keyof typeof english, string> = {
   "market.noRows": "{file} 只有表头，没有价格。",
   "market.atLine": "{file} 第 {line} 行：{problem}",
   "market.noProxyRate": "{symbol} 按 {proxy} 计价，但没有 {pair} 汇率。",
+  "market.paperNotHeld": "已不再持有这些股份。",
+  "market.paperSplit": "股份已拆分。",
+  "market.paperUnfollowed": "无法跟踪 {symbol} 的模拟订单。{cause}",
 };

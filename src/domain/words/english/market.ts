@@ -40,4 +40,7 @@ export const market = {
   "market.noRows": "{file} has a header but no prices.",
   "market.atLine": "{file} line {line}: {problem}",
   "market.noProxyRate": "{symbol} is priced from {proxy}, but there is no {pair} rate.",
+  "market.paperNotHeld": "The shares are no longer held.",
+  "market.paperSplit": "The shares were split.",
+  "market.paperUnfollowed": "The paper orders for {symbol} cannot be followed. {cause}",
 } as const;
