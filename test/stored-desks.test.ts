@@ -9,13 +9,19 @@ const DESKS = readdirSync("test/fixtures", { recursive: true })
   .filter((name) => name.endsWith(".status.json"))
   .map((name) => join("test/fixtures", name.replace(".status.json", "")));
 
+// Format 1's release left the currency out of the day's gain: 2,459.75 AUD rose by 0.02 CNY each.
+const CORRECTED = { "test/fixtures/format-1/manual": { dayGain: "96.2", dayChange: expect.closeTo(0.00184, 5) } };
+
 test("there are stored desks to open", () => expect(DESKS.length).toBeGreaterThan(1));
 
 test.each(DESKS)("%s opens with the same status, replays its runs and takes a new entry", async (stored) => {
   const cwd = tempDir();
   cpSync(stored, cwd, { recursive: true });
   const run = (...args) => cli([...args, "--json"], { cwd });
-  expect((await run("status")).json).toMatchObject(JSON.parse(readFileSync(`${stored}.status.json`, "utf8")));
+  expect((await run("status")).json).toMatchObject({
+    ...JSON.parse(readFileSync(`${stored}.status.json`, "utf8")),
+    ...CORRECTED[stored],
+  });
   for (const [, runId] of readFileSync(join(cwd, "journal.jsonl"), "utf8").matchAll(
     /"type":"verdict".*?"runId":"(\w+)"/g,
   ))

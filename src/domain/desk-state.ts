@@ -4,12 +4,13 @@ import { type Books, EMPTY_BOOKS, type Fault } from "./ledger/books.ts";
 import type { BookEntry } from "./ledger/entries.ts";
 import { effectiveEntries, isBookEntry, takesBack } from "./ledger/entries.ts";
 import { foldBooks } from "./ledger/fold.ts";
+import { refold } from "./ledger/refold.ts";
 import { EMPTY_ORDER_BOOK, foldOrders, type OrderBook } from "./orders/order-book.ts";
 import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 7;
+export const FOLD_VERSION = 8;
 
 /** The three folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {
@@ -46,24 +47,6 @@ const attributed = (entries: readonly Entry[], { orders, tickets }: OrderBook): 
     return strategy ? { ...entry, strategy } : entry;
   });
 
-function refold(
-  earlier: readonly Entry[],
-  batch: readonly Entry[],
-  orders: OrderBook,
-): { books: Books; faults: Fault[] } {
-  const { books, faults } = foldBooks(EMPTY_BOOKS, attributed([...earlier, ...batch], orders));
-  if (faults.length === 0) return { books, faults };
-  // What a broker reported may have overdrawn long ago, and that is no reason to refuse this batch.
-  const name = ({ seq, code, shortfall }: Fault): string => `${seq} ${code} ${shortfall}`;
-  const before = foldBooks(EMPTY_BOOKS, effectiveEntries(earlier)).faults;
-  const known = new Set(before.map(name));
-  const eased = (fault: Fault): boolean =>
-    before.some(
-      (old) => old.seq === fault.seq && old.code === fault.code && Number(fault.shortfall) < Number(old.shortfall),
-    );
-  return { books, faults: faults.filter((fault) => !known.has(name(fault)) && !eased(fault)) };
-}
-
 /** The state after a batch, and the faults that it brings. `earlier` is needed only if it rewrites the past. */
 export function advance(
   state: DeskState,
@@ -72,7 +55,7 @@ export function advance(
 ): { state: DeskState; faults: Fault[] } {
   const orders = foldOrders(state.orders, batch);
   const { books, faults } = earlier
-    ? refold(earlier, batch, orders)
+    ? refold(state.books, effectiveEntries(earlier), attributed([...earlier, ...batch], orders))
     : foldBooks(state.books, attributed(batch, orders));
   return {
     faults,

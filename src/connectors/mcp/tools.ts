@@ -1,6 +1,7 @@
 import { status } from "../../desk/account/status.ts";
 import { backtest } from "../../desk/backtests/backtest.ts";
-import { history, lots } from "../../desk/books/history.ts";
+import { history } from "../../desk/books/history.ts";
+import { lots } from "../../desk/books/lots.ts";
 import { performance } from "../../desk/books/performance.ts";
 import { facts } from "../../desk/market/facts.ts";
 import { cancelBuy } from "../../desk/orders/cancel.ts";

@@ -6,8 +6,9 @@ import { orders } from "../orders/orders.ts";
 import { propose } from "../orders/propose.ts";
 import { runCommittee } from "../runs/run-committee.ts";
 import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "./cash.ts";
-import { history, lots } from "./history.ts";
+import { history } from "./history.ts";
 import { recordOpening, recordPrice, recordSplit, recordTrade } from "./holdings.ts";
+import { lots } from "./lots.ts";
 import { performance } from "./performance.ts";
 import { reverse } from "./reverse.ts";
 

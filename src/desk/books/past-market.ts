@@ -1,8 +1,11 @@
-import type { Mark, PastMarket } from "../../domain/ledger/daily-closes.ts";
+import { symbolsOf } from "../../domain/ledger/books.ts";
+import { unlistedSymbols } from "../../domain/ledger/daily-closes.ts";
 import type { BookEntry } from "../../domain/ledger/entries.ts";
+import { dayOfEntry } from "../../domain/ledger/entries.ts";
+import type { underLatestNames } from "../../domain/ledger/latest-names.ts";
+import type { Mark, PastMarket } from "../../domain/ledger/past-holding.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
 import { isStale, marketDay } from "../../domain/market/calendar.ts";
-import { splitFactorSince } from "../../domain/market/splits.ts";
 import { totalReturn } from "../../domain/market/total-return.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import { type Day, dayNumber, dayOf } from "../../domain/time.ts";
@@ -18,7 +21,7 @@ function bookedRates(entries: readonly BookEntry[], currency: Currency, base: Cu
     const value = pair
       ? Number(entry.price) ** (pair.inverse ? -1 : 1)
       : "rate" in entry && entry.currency === currency && Number(entry.rate);
-    return value ? { day: dayNumber(marketDay(entry.effectiveAt)), value } : [];
+    return value ? { day: dayNumber(dayOfEntry(entry)), value } : [];
   });
   return (day) => marks.findLast((mark) => mark.day <= day)?.value ?? Number.NaN;
 }
@@ -31,18 +34,39 @@ const bookedSplits = (entries: readonly BookEntry[], symbol: string): PriceHisto
       : [],
   );
 
+/** A history's closes as they traded, in the base currency. */
+function feedOf({ bars, splits, currency }: PriceHistory, rate: PastMarket["rate"]): (day: number) => Mark | null {
+  const factors = splits.map(({ day, to, from }) => ({ day: dayNumber(day), factor: Number(to) / Number(from) }));
+  return (day) => {
+    const last = countThrough(bars, day) - 1;
+    if (last < 0) return null;
+    let value = valueAt(bars.close, last) * rate(currency, day);
+    for (const split of factors) if (split.day > day) value *= split.factor;
+    return { day: valueAt(bars.days, last), value };
+  };
+}
+
 /** Past prices and rates for all that the entries name, and the benchmark's worth on each day. */
 export async function readPastMarket(
   desk: Desk,
-  entries: readonly BookEntry[],
+  { entries, former }: ReturnType<typeof underLatestNames>,
   benchmarkSymbol: string,
 ): Promise<PastMarket & { benchmark(day: number): number; benchmarkEnded: Day | null; unfed: string[] }> {
   const { prices, clock, settings } = desk;
-  const held = new Set(
-    entries.flatMap((entry) => (entry.type === "trade" || entry.type === "opening" ? entry.symbol : [])),
-  );
+  const held = new Set<string>();
+  const currencies = new Set<Currency>();
+  for (const entry of entries) {
+    if ("quantity" in entry || "into" in entry) for (const symbol of symbolsOf(entry)) held.add(symbol);
+    if ("currency" in entry) currencies.add(entry.currency);
+    if ("toCurrency" in entry) currencies.add(entry.toCurrency);
+    if ("converted" in entry && entry.converted) currencies.add(entry.converted.currency);
+  }
+  for (const symbol of unlistedSymbols(entries)) held.delete(symbol);
+  const namesOf = (symbol: string): string[] => [symbol, ...(former.get(symbol) ?? [])];
   const found = await Promise.all(
-    [...new Set([...held, benchmarkSymbol])].map((symbol) => prices.history(symbol, clock.now()).catch(() => null)),
+    [...new Set([...[...held].flatMap(namesOf), benchmarkSymbol])].map((symbol) =>
+      prices.history(symbol, clock.now()).catch(() => null),
+    ),
   );
   const withSplits = (history: PriceHistory): PriceHistory =>
     desk.custodian && history.splits.length === 0
@@ -51,20 +75,17 @@ export async function readPastMarket(
   const histories = new Map(
     found.flatMap((history) => (history ? [[history.symbol, withSplits(history)] as const] : [])),
   );
-  const currencies = new Set(
-    [...histories.values(), ...entries].flatMap((item) => [
-      "currency" in item && item.currency,
-      "toCurrency" in item && item.toCurrency,
-    ]),
-  );
+  for (const { currency } of histories.values()) currencies.add(currency);
   const rates = new Map<Currency, (day: number) => number>();
   for (const currency of currencies) {
-    if (!currency) continue;
-    const [fed, booked] = [
-      await rateSeries(prices, currency, settings.currency, clock.now()),
-      bookedRates(entries, currency, settings.currency),
-    ];
-    rates.set(currency, (day) => fed?.(day) || booked(day));
+    const fed = await rateSeries(prices, currency, settings.currency, clock.now());
+    let booked: ((day: number) => number) | undefined;
+    rates.set(currency, (day) => {
+      const rate = fed?.(day);
+      if (rate) return rate;
+      booked ??= bookedRates(entries, currency, settings.currency);
+      return booked(day);
+    });
   }
   const rate: PastMarket["rate"] = (currency, day) => rates.get(currency)?.(day) ?? Number.NaN;
   const index = histories.get(benchmarkSymbol);
@@ -74,21 +95,21 @@ export async function readPastMarket(
   return {
     rate,
     benchmarkEnded: index && ended && isStale(ended, index.calendar, clock.now()) ? ended : null,
-    unfed: [...held].filter((symbol) => !histories.has(symbol)),
+    unfed: [...held].filter((symbol) => !namesOf(symbol).some((name) => histories.has(name))),
     isWatchOnly: (symbol) => settings.assets[symbol]?.watchOnly ?? false,
     benchmark: (day) =>
       index && indexValues
         ? valueAt(indexValues, countThrough(index.bars, day) - 1) * rate(index.currency, day)
         : Number.NaN,
-    feed(symbol, day) {
-      const history = histories.get(symbol);
-      const last = history ? countThrough(history.bars, day) - 1 : -1;
-      if (!history || last < 0) return null;
-      const laterSplits = history.splits.length > 0 ? splitFactorSince(history.splits, dayOf(day)) : 1;
-      return {
-        day: valueAt(history.bars.days, last),
-        value: valueAt(history.bars.close, last) * laterSplits * rate(history.currency, day),
-      };
+    feed(symbol) {
+      // A feed files a company's whole past under its new ticker, and may give the old one to another.
+      const feeds = (held.has(symbol) ? namesOf(symbol) : [])
+        .flatMap((name) => histories.get(name) ?? [])
+        .map((history) => feedOf(history, rate));
+      return feeds.reduce(
+        (later, earlier) => (day) => later(day) ?? earlier(day),
+        () => null,
+      );
     },
   };
 }

@@ -84,6 +84,18 @@ export function readChain(bytes: Buffer, from: Place): { lines: Line[]; end: Pla
   return { lines: lines.slice(0, end.seq - from.seq), end };
 }
 
+/** Lines whose bytes were checked before, and are known not to have changed. */
+export function checkedLines(bytes: Buffer): Line[] {
+  const lines: Line[] = [];
+  for (let offset = 0; offset < bytes.length; ) {
+    const next = bytes.indexOf(0x0a, offset) + 1 || bytes.length;
+    const text = bytes.toString("utf8", offset, next).trim();
+    if (text) lines.push(JSON.parse(text));
+    offset = next;
+  }
+  return lines;
+}
+
 /** The lines that carry a key, found without parsing the others. */
 export function keyedLines(bytes: Buffer): Map<string, Line> {
   const keyed = new Map<string, Line>();

@@ -8,7 +8,17 @@ import type { Text } from "../../domain/words/phrase.ts";
 import { joined, phrase } from "../../domain/words/phrase.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Store } from "../ports/store.ts";
-import { type Closing, JOURNAL_FILE, keyedLines, type Line, readChain, START, seal, sha256 } from "./chain.ts";
+import {
+  type Closing,
+  checkedLines,
+  JOURNAL_FILE,
+  keyedLines,
+  type Line,
+  readChain,
+  START,
+  seal,
+  sha256,
+} from "./chain.ts";
 import { type Checkpoint, fits, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 
 const CHECKPOINT_EVERY = 200;
@@ -31,8 +41,8 @@ export interface Transaction {
 
 export interface Journal {
   read(): Promise<DeskState>;
-  /** Every committed line, each checked against the chain. */
-  entries(): Promise<Line[]>;
+  /** Every committed line. Callers share them, so none may be changed. */
+  entries(): Promise<readonly Line[]>;
   has(key: string): Promise<boolean>;
   /** Locks, catches up, decides, validates, appends and syncs. `decide` must not use the network. */
   transact(decide: (state: DeskState) => Draft[] | Promise<Draft[]>, options?: TransactOptions): Promise<Transaction>;
@@ -47,6 +57,8 @@ interface Known extends Checkpoint {
   tail: Buffer;
   endsWithNewline: boolean;
   keys?: Map<string, Line>;
+  /** One command asks for them several times, but a server should not hold them for good. */
+  lines?: WeakRef<readonly Line[]>;
 }
 
 function refuse(faults: Fault[]): void {
@@ -74,7 +86,16 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
   let latest: Known | null = null;
 
   const readBytes = async (): Promise<Buffer> => (await store.readBytes(JOURNAL_FILE)) ?? Buffer.alloc(0);
-  const entries = async (): Promise<Line[]> => readChain(await readBytes(), START).lines;
+
+  async function linesOf(known: Known): Promise<readonly Line[]> {
+    const kept = known.lines?.deref();
+    if (kept) return kept;
+    const bytes = await readBytes();
+    if (!fits(known, bytes)) return readChain(bytes, START).lines;
+    const lines = checkedLines(bytes.subarray(0, known.offset));
+    known.lines = new WeakRef(lines);
+    return lines;
+  }
 
   async function remember(known: Known): Promise<Known> {
     latest = known;
@@ -92,7 +113,7 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
     const bytes = await readBytes();
     const from = before && fits(before, bytes) ? before : await readCheckpoint(store, bytes);
     const { lines, end } = readChain(bytes, from);
-    const earlier = rewritesThePast(from.state, lines) ? readChain(bytes.subarray(0, from.offset), START).lines : null;
+    const earlier = rewritesThePast(from.state, lines) ? checkedLines(bytes.subarray(0, from.offset)) : null;
     return remember({
       ...end,
       stamp,
@@ -128,7 +149,7 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
       effectiveAt,
       ...fact,
     }));
-    const earlier = rewritesThePast(known.state, batch) ? await entries() : null;
+    const earlier = rewritesThePast(known.state, batch) ? await linesOf(known) : null;
     const { state, faults } = advance(known.state, batch, earlier);
     if (!reported) refuse(faults);
     const last = Object.assign(batch.at(-1) ?? {}, closing);
@@ -137,8 +158,10 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
     await store.append(JOURNAL_FILE, text);
     // `last` is an entry, as the batch is never empty.
     if (closing.idempotencyKey) known.keys?.set(closing.idempotencyKey, last as Line);
+    const before = batch.length < CHECKPOINT_EVERY ? known.lines?.deref() : undefined;
     await remember({
       ...known,
+      lines: before && new WeakRef([...before, ...checkedLines(Buffer.from(text))]),
       state,
       seq: state.seq,
       hash: sealed.hash,
@@ -168,7 +191,7 @@ export function openJournal(store: Store, clock: Clock, notify: (message: Text) 
 
   return {
     read: async () => (await catchUp()).state,
-    entries,
+    entries: async () => linesOf(await catchUp()),
     has: async (key) => (await keysOf(await catchUp())).has(key),
     transact,
     async raiseFormat() {

@@ -1,13 +1,14 @@
 import { DeskError } from "../../domain/errors.ts";
 import type { Books } from "../../domain/ledger/books.ts";
-import type { Marks } from "../../domain/ledger/valuation.ts";
+import { bookWorth } from "../../domain/ledger/books.ts";
+import type { Marks, Rate } from "../../domain/ledger/marks.ts";
 import type { Quote } from "../../domain/market/bars.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Instant } from "../../domain/time.ts";
 import type { Desk } from "../desk.ts";
-import { findRate, type Rate } from "./rates.ts";
+import { findRate } from "./rates.ts";
 
 /** The feed's quote, unless the owner recorded a later price. */
 async function quoteFor(desk: Desk, books: Books, symbol: string, at: Instant): Promise<Quote | DeskError> {
@@ -45,7 +46,10 @@ export async function readMarks(
   const tradedToday = books.latest.day === marketDay(at) ? Object.keys(books.latest.shares) : [];
   const quotes: Marks["quotes"] = {};
   const failures: Record<string, DeskError> = {};
-  const wanted = [...new Set([...Object.keys(books.positions), ...tradedToday, ...symbols])];
+  // A bond's or a fund's name may be some share's ticker, so no feed is asked for it.
+  const wanted = [...new Set([...Object.keys(books.positions), ...tradedToday, ...symbols])].filter(
+    (symbol) => !books.positions[symbol]?.instrument,
+  );
   const found = await Promise.all(
     wanted.map(async (symbol) => [symbol, await quoteFor(desk, books, symbol, at)] as const),
   );
@@ -53,7 +57,10 @@ export async function readMarks(
     if (quote instanceof DeskError) failures[symbol] = quote;
     else quotes[symbol] = quote;
   }
-  const priced = [...Object.values(quotes), ...Object.values(books.positions)].map(({ currency }) => currency);
+  const recorded = Object.keys(books.positions).flatMap((symbol) => bookWorth(books, symbol) ?? []);
+  const priced = [...Object.values(quotes), ...Object.values(books.positions), ...recorded].map(
+    ({ currency }) => currency,
+  );
   const currencies = [...new Set([desk.settings.currency, ...Object.keys(books.cash), ...priced])];
   const rates = await Promise.all(
     currencies.map(async (currency) => [currency, await rateFor(desk, books, currency, at)] as const),

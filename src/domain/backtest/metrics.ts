@@ -37,15 +37,6 @@ export function barsPerYear(days: Int32Array): number {
   return span > 14 && days.length > 0.9 * span ? 365 : 252;
 }
 
-export function drawdownsOf(equity: Float64Array): Float64Array {
-  const drawdowns = new Float64Array(equity.length);
-  for (let index = 0, peak = 0; index < equity.length; index++) {
-    peak = Math.max(peak, valueAt(equity, index));
-    drawdowns[index] = valueAt(equity, index) / peak - 1;
-  }
-  return drawdowns;
-}
-
 /** From close to close, with a risk-free rate of 0. */
 export function curveMetrics(days: Int32Array, equity: Float64Array): CurveMetrics {
   const { count, average, spread, downside, sharpe, maxDrawdown } = momentsOf(equity);
@@ -83,3 +74,4 @@ export function monthlyReturns(days: Int32Array, equity: Float64Array): Map<stri
   const starts = [valueAt(equity, 0), ...ends.values()];
   return new Map([...ends].map(([month, end], index) => [month, end / (starts[index] ?? end) - 1]));
 }
+export { drawdownsOf } from "../market/drawdown.ts";

@@ -1,3 +1,5 @@
+import { deepestFall } from "../market/drawdown.ts";
+
 /** Of a curve's returns from bar to bar. `spread` is the sample standard deviation, and `sharpe` is per bar. */
 export interface Moments {
   count: number;
@@ -13,7 +15,7 @@ export interface Moments {
 
 /** In one pass, since a command runs this too few times for the compiler to make several cheap. */
 export function momentsOf(equity: Float64Array): Moments {
-  let [first, second, third, fourth, losses, previous, peak, maxDrawdown] = [0, 0, 0, 0, 0, 0, 0, 0];
+  let [first, second, third, fourth, losses, previous] = [0, 0, 0, 0, 0, 0];
   for (let index = 0; index < equity.length; index++) {
     const value = equity[index] as number; // `index` is within the curve.
     const change = index === 0 ? 0 : value / previous - 1;
@@ -23,8 +25,7 @@ export function momentsOf(equity: Float64Array): Moments {
     third += square * change;
     fourth += square * square;
     if (change < 0) losses += square;
-    if (value > peak) peak = value;
-    else maxDrawdown = Math.min(maxDrawdown, value / peak - 1);
+
     previous = value;
   }
   const count = equity.length - 1;
@@ -41,6 +42,6 @@ export function momentsOf(equity: Float64Array): Moments {
     sharpe: average / spread,
     skew: thirdCentral / variance ** 1.5,
     kurtosis: fourthCentral / variance ** 2,
-    maxDrawdown,
+    maxDrawdown: deepestFall(equity),
   };
 }

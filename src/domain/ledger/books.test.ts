@@ -50,7 +50,7 @@ const histories = fc.array(step, { minLength: 5, maxLength: 30 }).map(historyOf)
 test("lots, cash and gains add up for any history", () => {
   const property = fc.property(histories, (entries) => {
     const sales = [];
-    const { books, faults } = foldBooks(EMPTY_BOOKS, entries, (sale) => sales.push(sale));
+    const { books, faults } = foldBooks(EMPTY_BOOKS, entries, { onSale: (sale) => sales.push(sale) });
     expect(faults.filter(({ code }) => code !== "OVERDRAWN")).toEqual([]);
     const positions = Object.values(books.positions);
     for (const position of positions) {

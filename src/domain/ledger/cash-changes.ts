@@ -39,3 +39,7 @@ export function cashChanges(entry: BookFact): [Currency, Decimal][] {
       return [];
   }
 }
+
+/** Its cash comes from outside the account or goes there, or may have, so it is no gain or loss. */
+export const isFlow = ({ type }: BookFact): boolean =>
+  type === "deposit" || type === "withdrawal" || type === "unexplained";

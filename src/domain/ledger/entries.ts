@@ -152,6 +152,8 @@ export interface Merger extends InCurrency, Successor {
   into?: string;
   received: DecimalText;
   amount: DecimalText;
+  /** The new shares have a ticker. Without this, a fund that has none merges into another like it. */
+  listed?: boolean;
 }
 
 /** A change of ticker, in every account. */
@@ -159,6 +161,8 @@ export interface Rename extends Sourced {
   type: "rename";
   symbol: string;
   into: string;
+  /** A fund that had no ticker is given one, and is priced by the feed from here on. */
+  listed?: boolean;
 }
 
 /** The fraction of a share that an action left, sold for `amount`. */
@@ -234,7 +238,7 @@ export interface ImportUndone extends Sourced {
   of: string;
 }
 
-export type CorporateAction =
+type CorporateAction =
   StockSplit | SpinOff | Merger | Rename | CashInLieu | ReturnOfCapital | Reinvestment | StockDividend;
 
 /** The books family of journal entries. */
@@ -314,3 +318,7 @@ export function effectiveEntries(entries: readonly AnyEntry[]): BookEntry[] {
       a.effectiveAt === b.effectiveAt ? placeOf(a) - placeOf(b) : a.effectiveAt < b.effectiveAt ? -1 : 1,
     );
 }
+
+/** It waits for the owner: a row that was not understood, or an action whose division of cost is not known. */
+export const isUnsettled = (entry: BookEntry): entry is BookEntryOf<"unexplained" | "spin-off" | "merger"> =>
+  entry.type === "unexplained" || ("costShare" in entry && entry.costShare === null);

@@ -80,7 +80,9 @@ function succeed(
     });
   for (const [name, stake] of Object.entries(stakes)) position.stakes = withPurchase(position.stakes, name, stake);
   position.broker ??= old.broker;
-  noteTraded(posting, symbol, sum(lots.map(({ quantity }) => quantity)));
+  const staysUnlisted = entry.type === "rename" || (entry.type === "merger" && old.instrument?.kind === "fund");
+  if (!held && staysUnlisted && !entry.listed) position.instrument = old.instrument;
+  if (entry.type !== "rename") noteTraded(posting, symbol, sum(lots.map(({ quantity }) => quantity)));
   return position;
 }
 
@@ -114,8 +116,8 @@ function surrender(
   if (!position) return undefined;
   const old = { ...position };
   const given = quantity === undefined ? old.quantity : old.quantity.startsWith("-") ? `-${quantity}` : quantity;
+  if (quantity !== undefined) noteTraded(posting, entry.symbol, dec(given).negated());
   const lots = release(posting, entry, given);
-  noteTraded(posting, entry.symbol, dec(given).negated());
   const stakes = Object.entries(old.stakes).flatMap(([name, stake]) => {
     const left = dec(stake.quantity).minus(position.stakes[name]?.quantity ?? 0);
     return left.isZero() ? [] : [[name, { ...stake, quantity: left.toString() }] as const];
@@ -162,9 +164,13 @@ export function rename(posting: Posting, entry: BookEntryOf<"rename">): void {
   const { old, lots, stakes } = given;
   const position = succeed(posting, entry, old, { symbol: into, lots, stakes });
   if (position && isNew) {
-    const { instrument, splits, lastTradeDay, lastDividendDay } = old;
-    Object.assign(position, { instrument, splits, lastTradeDay, lastDividendDay });
+    const { splits, lastTradeDay, lastDividendDay } = old;
+
+    Object.assign(position, { splits, lastTradeDay, lastDividendDay });
   }
+  const { shares } = posting.books.latest;
+  if (shares[symbol]) noteTraded(posting, into, shares[symbol]);
+  delete shares[symbol];
   if (recordedPrices[symbol]) recordedPrices[into] ??= recordedPrices[symbol];
   for (const days of [lastLoss, lastStopOut]) if (days[symbol]) days[into] ??= days[symbol];
 }

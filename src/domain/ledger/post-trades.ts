@@ -42,7 +42,7 @@ export function trade(posting: Posting, entry: BookEntryOf<"trade">): void {
   const against = held.startsWith("-") === isBuy ? dec(held).abs() : 0;
   const closed = !isBuy && !entry.short ? dec(quantity) : Decimal.min(quantity, against);
   checkCurrency(posting, entry, entry.currency);
-  noteTraded(posting, symbol, change);
+  if (!entry.instrument) noteTraded(posting, symbol, change);
   if (entry.stopOut) posting.books.lastStopOut[symbol] = posting.day;
   let cost = paid;
   if (!closed.isZero()) {
@@ -51,6 +51,8 @@ export function trade(posting: Posting, entry: BookEntryOf<"trade">): void {
       .negated()
       .toString();
     realize(posting, entry, { cause: isBuy ? "cover" : "sale", instrument, proceeds, lots });
+    // With no feed to overtake it, an old price would stand for whatever is next held under this name.
+    if (instrument && !posting.books.positions[symbol]) delete posting.books.recordedPrices[symbol];
     if (closed.equals(quantity)) return;
     cost = dec(paid).plus(proceeds).toString();
   }

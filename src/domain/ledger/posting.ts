@@ -34,6 +34,8 @@ export interface Posting {
   books: Books;
   /** The date of the entry in hand. */
   day: Day;
+  /** Only the last day's moves are kept, for the day's gain. */
+  isLastDay: boolean;
   copied: Set<Position>;
   faults: Fault[];
   onSale?: (sale: Sale) => void;
@@ -100,10 +102,12 @@ export function positionFor(posting: Posting, { symbol, seq, effectiveAt }: Abou
 }
 
 /** Counts shares that came or went today for something in return, so that the day's gain can leave them out. */
-export function noteTraded({ books: { latest } }: Posting, symbol: string, change: Numeric): void {
-  latest.shares[symbol] = dec(latest.shares[symbol] ?? 0)
-    .plus(change)
-    .toString();
+export function noteTraded({ books, isLastDay }: Posting, symbol: string, change: Numeric): void {
+  const { shares } = books.latest;
+  if (isLastDay && !books.positions[symbol]?.instrument)
+    shares[symbol] = dec(shares[symbol] ?? 0)
+      .plus(change)
+      .toString();
 }
 
 /** Takes shares out of a holding, or off what is owed if `quantity` is negative. Null when there were fewer. */
@@ -137,8 +141,10 @@ export function realize(
   { seq, symbol, currency, rate }: About & { currency: Currency; rate: Maybe },
   { cause, instrument, proceeds, lots }: Pick<Sale, "cause" | "instrument" | "proceeds"> & { lots: Lot[] | null },
 ): void {
+  const before = books.realized[symbol] ?? { gain: "0", currencyGain: "0", sales: 0 };
+  const sales = before.sales + 1;
   if (!lots) {
-    Object.assign(books, { realizedGain: null, realizedCurrencyGain: null });
+    books.realized[symbol] = { gain: null, currencyGain: null, sales };
     return;
   }
   const cost = sum(lots.map((lot) => lot.cost));
@@ -146,8 +152,11 @@ export function realize(
   const gain = cost.negated().plus(proceeds).toString();
   const baseGain = minus(times(proceeds, rate), baseCost);
   const currencyGain = minus(times(cost, rate), baseCost);
-  books.realizedGain = plus(books.realizedGain, baseGain);
-  books.realizedCurrencyGain = plus(books.realizedCurrencyGain, currencyGain);
+  books.realized[symbol] = {
+    gain: plus(before.gain, baseGain),
+    currencyGain: plus(before.currencyGain, currencyGain),
+    sales,
+  };
   if (gain.startsWith("-") && cause === "sale") books.lastLoss[symbol] = day;
   if (!onSale) return;
   const quantity = sum(lots.map((lot) => lot.quantity)).toString();

@@ -4,37 +4,44 @@ export interface Close {
   equity: number;
   /** Money and shares that came in, less what went out. */
   flow: number;
+  /** What went out. */
+  paidOut: number;
   /** What the previous day's holdings alone came to, today's income and fees included. */
   beforeFlow: number;
 }
 
 const YEAR_DAYS = 365;
 
-/** Money that came in earns only what today's trades made with it, so a large deposit cannot distort a small account. */
-function growthOf({ equity, flow, beforeFlow }: Close, previous: number): number {
-  const ratio = (after: number, before: number): number => (before === 0 ? 1 : after / before);
-  return flow > 0 ? ratio(beforeFlow, previous) * ratio(equity, beforeFlow + flow) : ratio(equity - flow, previous);
+/** No more than all can be lost, and what a debt gains or loses is no return on anything. */
+function ratio(after: number, before: number): number {
+  if (before > 0) return Math.max(0, after / before);
+  return before === 0 || Math.abs(after - before) < 0.005 ? 1 : Number.NaN;
 }
 
-/** The growth of 1 at each close. A day with no value is bridged, unless money moved on it. */
+/** Money that came in earns only what today's trades made with it, so a large deposit cannot distort a small account. */
+export function growthOf({ equity, flow, paidOut, beforeFlow }: Omit<Close, "day">, previous: number): number {
+  const [paidIn, end] = [flow + paidOut, equity + paidOut];
+  if (Number.isNaN(paidIn + end)) return Number.NaN;
+  if (paidIn <= 0) return ratio(end, previous);
+  return previous === 0 ? ratio(end, paidIn) : ratio(beforeFlow, previous) * ratio(end, beforeFlow + paidIn);
+}
+
+/** The growth of 1 at each close. A day with no value is bridged, unless money moved on it. What is all lost stays so. */
 export function growthIndex(closes: readonly Close[]): number[] {
   let [index, previous] = [1, 0];
   return closes.map((close) => {
     if (Number.isNaN(close.equity) && close.flow === 0) return Number.NaN;
-    index *= growthOf(close, previous);
-    if (Number.isNaN(close.equity)) index = Number.NaN;
+    if (index !== 0) index *= growthOf(close, previous);
     previous = close.equity;
     return index;
   });
 }
 
-export function deepestFall(index: readonly number[]): number {
-  let [peak, deepest] = [1, 0];
-  for (const value of index.filter(Number.isFinite)) {
-    peak = Math.max(peak, value);
-    deepest = Math.min(deepest, value / peak - 1);
-  }
-  return deepest;
+/** The closes through day `to`, as if what the account was worth at the close of `from` had been paid in then. */
+export function closesBetween(closes: readonly Close[], from: number, to = Number.POSITIVE_INFINITY): Close[] {
+  return closes
+    .filter(({ day }) => day >= from && day <= to)
+    .map((close) => (close.day === from ? { ...close, flow: close.equity, paidOut: 0, beforeFlow: 0 } : close));
 }
 
 export const yearly = (growth: number, days: number): number => growth ** (YEAR_DAYS / days) - 1;

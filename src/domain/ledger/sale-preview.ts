@@ -24,7 +24,8 @@ export function heldLot({ day, quantity, cost }: Lot, today: Day): HeldLot {
     acquired: day,
     quantity,
     cost,
-    daysHeld: dayNumber(today) - dayNumber(day),
+    // The owner's date may be a day ahead of the market's.
+    daysHeld: Math.max(0, dayNumber(today) - dayNumber(day)),
     daysToLongTerm: Math.max(0, dayNumber(addDays(anniversary, 1)) - dayNumber(today)),
   };
 }
