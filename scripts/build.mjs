@@ -14,6 +14,8 @@ const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "ut
 // What every command loads is bundled: resolving its hundreds of small files would double start-up.
 const bundled = [
   "commander",
+  "d3-scale",
+  "d3-shape",
   "decimal.js",
   "env-paths",
   "intl-messageformat",

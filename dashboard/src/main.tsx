@@ -1,5 +1,6 @@
+import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
-import { stayConnected } from "./data/connection.ts";
+import { queries, stayConnected } from "./data/connection.ts";
 import { App } from "./shell/app.tsx";
 import "./styles/theme.css";
 import "./styles/shell.css";
@@ -10,4 +11,9 @@ import "./styles/run.css";
 
 stayConnected();
 const root = document.getElementById("desk");
-if (root) createRoot(root).render(<App />);
+if (root)
+  createRoot(root).render(
+    <QueryClientProvider client={queries}>
+      <App />
+    </QueryClientProvider>,
+  );

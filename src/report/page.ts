@@ -1,4 +1,5 @@
 import { html, raw } from "hono/html";
+import type { Series, TradeMark } from "../charts/chart.ts";
 import { type Market, rangeOf } from "../domain/backtest/market.ts";
 import { drawdownsOf, monthlyReturns } from "../domain/backtest/metrics.ts";
 import type { Backtest } from "../domain/backtest/result.ts";
@@ -6,7 +7,7 @@ import { methodOf } from "../domain/backtest/summary.ts";
 import { formatPrice, formatShare } from "../domain/money/format.ts";
 import { plural } from "../domain/text.ts";
 import { dayNumber } from "../domain/time.ts";
-import { chartOf, type Marker, type Markup } from "./chart.ts";
+import { chartOf, type Markup } from "./chart.ts";
 import { STYLE } from "./style.ts";
 import { heatMap, monthsTable, tableOf } from "./tables.ts";
 import {
@@ -20,49 +21,42 @@ import {
   tradingRows,
 } from "./wording.ts";
 
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 }).format;
-
 function priceChart({ result, days }: Backtest, market: Market): Markup {
   const range = rangeOf(market, days);
-  const marker = (look: Marker["look"], date: string, price: string, words: string): Marker => ({
-    look,
-    day: dayNumber(date),
+  const shown = market.bars.days.subarray(...range);
+  const mark = (side: "buy" | "sell", date: string, price: string, words: string): TradeMark => ({
+    side,
+    place: shown.findLastIndex((day) => day <= dayNumber(date)),
     value: Number(price),
     tip: `${date}: ${words} at ${formatPrice(price)}`,
   });
-  const markers = result.trades
+  const trades = result.trades
     .filter(({ symbol }) => symbol === market.symbol)
     .flatMap((trade) => [
-      ...trade.buys.map(({ date, price, quantity }) => marker("buy", date, price, `bought ${quantity}`)),
+      ...trade.buys.map(({ date, price, quantity }) => mark("buy", date, price, `bought ${quantity}`)),
       ...(trade.exitDate && trade.exitPrice
-        ? [marker("sell", trade.exitDate, trade.exitPrice, `sold for ${change(trade.return)}`)]
+        ? [mark("sell", trade.exitDate, trade.exitPrice, `sold for ${change(trade.return)}`)]
         : []),
     ]);
-  const lines = [{ look: "price" as const, values: market.bars.close.subarray(...range) }];
+  const series: Series[] = [
+    { kind: "line", look: "price", values: market.bars.close.subarray(...range) },
+    { kind: "trades", trades },
+  ];
   const label = `The price of ${market.symbol}, with its trades`;
-  const chart = chartOf({
-    label,
-    days: market.bars.days.subarray(...range),
-    lines,
-    markers,
-    height: 240,
-    scale: "ratio",
-    format: compact,
-  });
-  return html`<h3>${market.symbol}</h3>${chart}`;
+  return html`<h3>${market.symbol}</h3>${chartOf({ label, places: { days: shown }, series, height: 240, scale: "ratio" })}`;
 }
 
 function curves({ days, equity, buyAndHold }: Backtest): Markup {
-  const lines = (ours: Float64Array, rival: Float64Array): Parameters<typeof chartOf>[0]["lines"] => [
-    { look: "rival", values: rival },
-    { look: "ours", values: ours },
+  const lines = (ours: Float64Array, rival: Float64Array): Series[] => [
+    { kind: "line", look: "rival", values: rival },
+    { kind: "line", look: "ours", values: ours },
   ];
   const drawdowns = lines(drawdownsOf(equity), drawdownsOf(buyAndHold));
   return html`<h2>Equity</h2>
 <p class="note"><b class="ours">Thick blue</b> is the strategy, and thin grey is buy-and-hold. The scale is logarithmic.</p>
-${chartOf({ label: "Equity beside buy-and-hold", days, lines: lines(equity, buyAndHold), height: 320, scale: "ratio", format: compact })}
+${chartOf({ label: "Equity beside buy-and-hold", places: { days }, series: lines(equity, buyAndHold), height: 320, scale: "ratio" })}
 <h2>Drawdown</h2>
-${chartOf({ label: "The fall from the last peak", days, lines: drawdowns, height: 180, scale: "linear", format: formatShare })}`;
+${chartOf({ label: "The fall from the last peak", places: { days }, series: drawdowns, height: 180, format: formatShare })}`;
 }
 
 function search({ result }: Backtest): Markup | null {

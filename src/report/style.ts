@@ -25,11 +25,12 @@ tr > :first-child { text-align: left; }
 .heat tr > :first-child { width: 1%; }
 summary { cursor: pointer; margin: 12px 0; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; }
-.chart { padding: 0 4px 0 48px; }
+.chart { padding-right: 52px; }
 svg { display: block; overflow: visible; }
 text { fill: var(--soft); font-size: 12px; }
-polyline { fill: none; stroke-width: 1.5; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
-.grid { stroke: var(--rule); }
+.middle { text-anchor: middle; }
+.line { fill: none; stroke-width: 1.5; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
+.grid, .zero { stroke: var(--rule); }
 .ours { stroke: var(--ours); color: var(--ours); }
 .rival, .price { stroke: var(--soft); stroke-width: 1; }
 .buy { fill: var(--gain); }

@@ -1,7 +1,7 @@
-import { type ReactNode, useId, useState } from "react";
-import { formatMoney } from "../wording.ts";
+import { type ReactNode, useState } from "react";
+import { dayOf } from "../../../src/domain/time.ts";
+import { formatMoney, longDay } from "../wording.ts";
 import { Plot } from "./plot.tsx";
-import { pathThrough } from "./scales.ts";
 
 interface Runner {
   name: string;
@@ -11,19 +11,21 @@ interface Runner {
 interface RaceProps {
   ours: Runner;
   rival: Runner;
-  places: string[];
+  /** Day numbers. */
+  days: number[];
+  /** Where only the month of each is known. */
+  roughly?: boolean;
   height: number;
 }
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
-
 /** Our money as a solid line, beside its rival's as a dashed one. */
-export function RaceChart({ ours, rival, places, height }: RaceProps): ReactNode {
+export function RaceChart({ ours, rival, days, roughly, height }: RaceProps): ReactNode {
   const [picked, move] = useState<number | null>(null);
-  const wash = useId();
-  const at = Math.min(picked ?? Infinity, places.length - 1);
+
+  const at = Math.min(picked ?? Infinity, days.length - 1);
+  const when = longDay(dayOf(days[at] ?? 0)).replace(/^\d+ /, roughly ? "" : "$&");
   const [ourValue, rivalValue] = [ours.values[at] ?? null, rival.values[at] ?? null];
-  const reading = `${places[at]}: ${ours.name} ${formatMoney(ourValue)}, ${rival.name} ${formatMoney(rivalValue)}`;
+  const reading = `${when}: ${ours.name} ${formatMoney(ourValue)}, ${rival.name} ${formatMoney(rivalValue)}`;
   return (
     <>
       <p className="legend">
@@ -33,31 +35,20 @@ export function RaceChart({ ours, rival, places, height }: RaceProps): ReactNode
         <span className="key rival">
           {rival.name} <b>{formatMoney(rivalValue)}</b>
         </span>
-        <span>{picked !== null && places[at]}</span>
+        <span>{picked !== null && when}</span>
       </p>
       <Plot
         label={`${ours.name} beside ${rival.name}`}
-        values={[...ours.values, ...rival.values].filter((value) => value !== null)}
-        tickText={COMPACT.format}
+        places={{ days }}
+        series={[
+          { kind: "wash", look: "ours", values: ours.values },
+          { kind: "line", look: "rival", values: rival.values },
+          { kind: "line", look: "ours", values: ours.values },
+        ]}
         cursor={{ at: picked === null ? null : at, move, reading }}
         gutter={50}
-        {...{ height, places }}
-      >
-        {({ x, y, bottom }) => (
-          <>
-            <linearGradient id={wash} x2="0" y2="1">
-              <stop className="wash" stopOpacity="0.16" />
-              <stop className="wash" stopOpacity="0" offset="1" />
-            </linearGradient>
-            {!ours.values.includes(null) && (
-              <path fill={`url(#${wash})`} d={`${pathThrough(ours.values, x, y)}V${bottom}H${x(0)}Z`} />
-            )}
-            <path className="line rival" d={pathThrough(rival.values, x, y)} />
-            <path className="line ours" d={pathThrough(ours.values, x, y)} />
-            {ourValue !== null && <circle className="point" cx={x(at)} cy={y(ourValue)} r="4" />}
-          </>
-        )}
-      </Plot>
+        height={height}
+      />
     </>
   );
 }

@@ -1,23 +1,41 @@
+import { QueryClient } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
 import type { Versions } from "../../../src/connectors/http/changes.ts";
 import { get, keepTokenFromAddress, Refusal } from "./api.ts";
 
+export type Part = keyof Versions;
+
 export interface Connection extends Versions {
   state: "connecting" | "live" | "lost" | "locked";
-  /** Goes up when everything is due to be read again: on connecting, and each minute for new prices. */
-  epoch: number;
 }
 
 const RETRY_MS = 1500;
-const PRICES_MS = 60_000;
+
 /** Two missed keep-alives. A phone that changes network gets no other sign. */
 const SILENCE_MS = 55_000;
 
-let connection: Connection = { state: "connecting", desk: "", runs: "", epoch: 0 };
+let connection: Connection = { state: "connecting", desk: "", runs: "" };
 const listeners = new Set<() => void>();
 
+/** The server says when an answer is out of date, and loopback needs no network. */
+export const queries = new QueryClient({
+  defaultOptions: { queries: { staleTime: 60_000, retry: false, networkMode: "always", refetchOnWindowFocus: false } },
+});
+
+/** A read under way may have missed the change, so it is let finish and then made again. A burst costs two reads. */
+function readAgain(part?: Part): void {
+  for (const { queryKey, promise } of queries.getQueryCache().findAll({ queryKey: part ? [part] : [] })) {
+    const again = (): Promise<void> => queries.invalidateQueries({ queryKey }, { cancelRefetch: false });
+    promise?.then(again, again);
+  }
+}
+
 function update(change: Partial<Connection>): void {
-  connection = { ...connection, ...change };
+  const before = connection;
+  connection = { ...before, ...change };
+  // With no stream, the read says why: a mistake in desk.md, for one.
+  if (connection.state !== before.state) readAgain();
+  else for (const part of ["desk", "runs"] as const) if (connection[part] !== before[part]) readAgain(part);
   for (const listener of listeners) listener();
 }
 
@@ -31,7 +49,7 @@ export const useConnection = (): Connection => useSyncExternalStore(subscribe, (
 /** Read with `fetch`, since `EventSource` cannot send a token. */
 async function listen(line: AbortController): Promise<void> {
   const hangUpLater = (): number => window.setTimeout(() => line.abort(), SILENCE_MS);
-  let [timer, unread, epoch] = [hangUpLater(), "", connection.epoch + 1];
+  let [timer, unread] = [hangUpLater(), ""];
   const { body } = await get("/changes", line.signal);
   const write = (text: string): void => {
     clearTimeout(timer);
@@ -39,8 +57,8 @@ async function listen(line: AbortController): Promise<void> {
     const events = (unread + text).split("\n\n");
     unread = events.pop() ?? "";
     const data = events.findLast((event) => event.startsWith("event: change"))?.match(/^data: (.*)$/m)?.[1];
-    epoch = Math.max(epoch, connection.epoch);
-    if (data) update({ ...JSON.parse(data), state: "live", epoch });
+
+    if (data) update({ ...JSON.parse(data), state: "live" });
   };
   await body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
 }
@@ -51,10 +69,7 @@ export async function stayConnected(): Promise<never> {
   addEventListener("hashchange", () => keepTokenFromAddress() && location.reload());
   // A browser allows a server six connections, so a hidden tab gives its own up.
   addEventListener("visibilitychange", () => document.hidden && line.abort("hidden"));
-  setInterval(
-    () => !document.hidden && connection.state === "live" && update({ epoch: connection.epoch + 1 }),
-    PRICES_MS,
-  );
+
   for (;;) {
     if (document.hidden) await new Promise((shown) => addEventListener("visibilitychange", shown, { once: true }));
     line = new AbortController();

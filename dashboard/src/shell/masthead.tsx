@@ -43,7 +43,7 @@ export function Masthead({ desk, children }: { desk: Read<Overview> | null; chil
   const isLost = useConnection().state === "lost";
   const now = useBeat(5000);
   const data = desk?.data;
-  const age = ago(now - (desk?.readAt ?? now));
+  const age = ago(now - (desk?.readAt || now));
   return (
     <header className="masthead">
       <div className="bar">

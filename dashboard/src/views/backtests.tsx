@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { BacktestSummary } from "../../../src/domain/backtest/summary.ts";
-import { dayNumber, dayOf } from "../../../src/domain/time.ts";
+import { dayNumber } from "../../../src/domain/time.ts";
 import { RaceChart } from "../charts/race-chart.tsx";
 import type { Reply } from "../data/api.ts";
 import { useRead } from "../data/use-read.ts";
@@ -15,16 +15,15 @@ const figure = (value: number | null, places: number, unit = ""): string =>
 function Card({ strategy, symbol, note, period, metrics, equitySpark, buyHoldSpark }: BacktestSummary): ReactNode {
   const [first, last] = [dayNumber(period.from), dayNumber(period.to)];
   // The points are evenly spaced in sessions, so only their month is known.
-  const months = equitySpark.map((_, index) =>
-    longDay(dayOf(Math.round(first + ((last - first) * index) / (equitySpark.length - 1)))).replace(/^\d+ /, ""),
-  );
+  const days = equitySpark.map((_, index) => Math.round(first + ((last - first) * index) / (equitySpark.length - 1)));
   return (
     <Panel title={strategy} aside={`${longDay(period.from)} to ${longDay(period.to)}`}>
       <p className="muted">{symbol}</p>
       <RaceChart
         ours={{ name: "Strategy", values: equitySpark }}
         rival={{ name: "Buy and hold", values: buyHoldSpark }}
-        places={months}
+        days={days}
+        roughly
         height={170}
       />
       <Stats

@@ -3,7 +3,7 @@ import type { Entry } from "../../../src/domain/entry.ts";
 import { cashChanges } from "../../../src/domain/ledger/cash-changes.ts";
 import { isBookEntry, OPENING_TIME } from "../../../src/domain/ledger/entries.ts";
 import type { Reply } from "../data/api.ts";
-import { useRead, useUntilReplaced } from "../data/use-read.ts";
+import { useRead } from "../data/use-read.ts";
 import { Badge, Change, type Tone } from "../parts/marks.tsx";
 import { Choice, PageHead } from "../parts/panel.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
@@ -99,7 +99,7 @@ function Chain(): ReactNode {
 export function HistoryView(): ReactNode {
   const [source, choose] = useState<keyof typeof SOURCES>("Books");
   const [limit, setLimit] = useState(FIRST_LINES);
-  const read = useUntilReplaced(useRead<{ entries: Line[]; total: number }>(`${SOURCES[source]}?limit=${limit}`));
+  const read = useRead<{ entries: Line[]; total: number }>(`${SOURCES[source]}?limit=${limit}`);
   return (
     <>
       <PageHead

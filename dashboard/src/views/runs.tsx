@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import type { RunSummary } from "../../../src/desk/runs/read-run.ts";
-import { useUntilReplaced } from "../data/use-read.ts";
 import { useRuns } from "../data/use-runs.ts";
 import { Badge, Pulse, VerdictBadge } from "../parts/marks.tsx";
 import { PageHead } from "../parts/panel.tsx";
@@ -71,7 +70,7 @@ export const RunList = ({ runs }: { runs: RunSummary[] }): ReactNode =>
 
 export function RunsView(): ReactNode {
   const [limit, setLimit] = useState(FIRST_RUNS);
-  const read = useUntilReplaced(useRuns(limit));
+  const read = useRuns(limit);
   return (
     <>
       <PageHead title="Runs">Every sitting of the committee, wherever it was started.</PageHead>

@@ -6,7 +6,7 @@ import { useRead } from "../../data/use-read.ts";
 import { Change } from "../../parts/marks.tsx";
 import { Choice, Stats } from "../../parts/panel.tsx";
 import { Empty, Loaded, Warnings } from "../../parts/states.tsx";
-import { formatMoney, longDay, percent } from "../../wording.ts";
+import { formatMoney, percent } from "../../wording.ts";
 
 type Performance = Reply<"/performance">;
 
@@ -29,7 +29,7 @@ function Curve({ series: whole, benchmark, warnings, span }: Performance & { spa
       <RaceChart
         ours={{ name: "Your desk", values: valuesOf("equity") }}
         rival={{ name: `The same cash in ${benchmark.symbol}`, values: valuesOf("benchmark") }}
-        places={series.map(({ day }) => longDay(day))}
+        days={series.map(({ day }) => dayNumber(day))}
         height={250}
       />
       <Warnings texts={warnings} />
