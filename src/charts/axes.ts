@@ -32,8 +32,8 @@ export function valueAxis({ series, spanning = [], scale, height }: Chart): Valu
   const span = [y.invert(floor), y.invert(TOP)];
   // Within one power of ten, round figures read better than powers.
   if (!isRatio || most / least < 8) return { y, floor, ticks: scaleLinear(span, [0, 1]).ticks(count) };
-  const powers = scaleLog(span, [0, 1]);
-  return { y, floor, ticks: powers.ticks().filter(powers.tickFormat(1.5 * count)) };
+  const isRound = (tick: number): boolean => (most / least > 300 ? /^1/ : /^[125]/).test(tick.toExponential());
+  return { y, floor, ticks: scaleLog(span, [0, 1]).ticks().filter(isRound) };
 }
 
 /** The places that are named along the bottom. Dated ones are the first of a year, a month or a week. */
