@@ -7,6 +7,7 @@ import { methodOf } from "../domain/backtest/summary.ts";
 import { formatPrice, formatShare } from "../domain/money/format.ts";
 import { plural } from "../domain/text.ts";
 import { dayNumber } from "../domain/time.ts";
+import { textOf } from "../domain/words/phrase.ts";
 import { chartOf, type Markup } from "./chart.ts";
 import { STYLE } from "./style.ts";
 import { heatMap, monthsTable, tableOf } from "./tables.ts";
@@ -89,7 +90,7 @@ ${markets.map((market) => priceChart(backtest, market))}
 <h2>Monthly returns</h2>
 ${monthsTable(monthlyReturns(days, equity))}
 <h2>Assumptions</h2>
-<ul>${result.assumptions.map((assumption) => html`<li>${assumption}</li>`)}</ul>
+<ul>${result.assumptions.map((assumption) => html`<li>${textOf(assumption)}</li>`)}</ul>
 <p class="note">Made by Countersign. A backtest describes the past, and promises nothing.</p>
 </main></body></html>
 `);

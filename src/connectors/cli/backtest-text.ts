@@ -2,6 +2,7 @@ import type { BacktestResult, SweepResult } from "../../domain/backtest/result.t
 import { methodOf } from "../../domain/backtest/summary.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import { writeParams } from "../../domain/strategy/strategy.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import {
   change,
   comparisonRows,
@@ -48,7 +49,7 @@ export function backtestText(result: BacktestResult, report: string | undefined)
     findingsOf(result)
       .flatMap((finding) => wrap(finding))
       .join("\n"),
-    `${bold("Assumptions")}\n${dim(assumptions.map((assumption) => hanging("• ", assumption)).join("\n"))}`,
+    `${bold("Assumptions")}\n${dim(assumptions.map((assumption) => hanging("• ", textOf(assumption))).join("\n"))}`,
     report ? `The report is in ${report}.` : "For charts and every trade, add --report report.html.",
   );
 }

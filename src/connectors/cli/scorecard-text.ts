@@ -13,6 +13,7 @@ import {
   type Showing,
 } from "../../domain/scorecard/overlap.ts";
 import type { Scorecard, WindowScore } from "../../domain/scorecard/scorecard.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import {
   blocks,
   bold,
@@ -69,7 +70,7 @@ function comparisonText(comparison: Comparison): string {
   const detail =
     `Right ${share(hitRate)} against ${share(rivalHitRate)}, an edge of ${signed(share(edge))} after their base rates. ` +
     `They differed in ${differed} of ${samples} cases.`;
-  return `Did ${name} beat ${rival}?  ${answer}\n${dim(hanging("  ", detail))}`;
+  return `Did ${textOf(name)} beat ${textOf(rival)}?  ${answer}\n${dim(hanging("  ", detail))}`;
 }
 
 const interventionTable = (interventions: Intervention[]): string =>

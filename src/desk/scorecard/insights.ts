@@ -1,6 +1,7 @@
 import { DeskError } from "../../domain/errors.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { type Insight, inForce, readInsight } from "../../domain/scorecard/insight.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 
 const FOLDER = "insights";
@@ -16,7 +17,7 @@ export async function insightsAt(desk: Desk): Promise<Insight[]> {
       insights.push(readInsight(file, (await desk.store.read(file)) ?? ""));
     } catch (error) {
       if (!(error instanceof DeskError)) throw error;
-      desk.notify(`An insight is left out. ${error.message}`);
+      desk.notify(phrase("scorecard.insightLeftOut", { cause: error.said }));
     }
   }
   return inForce(insights, marketDay(desk.clock.now()));

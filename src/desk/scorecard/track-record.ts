@@ -1,11 +1,13 @@
 import type { Entry } from "../../domain/entry.ts";
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import { type Bars, countThrough, sliceBars } from "../../domain/market/bars.ts";
 import { lastClosedSession, marketDay } from "../../domain/market/calendar.ts";
 import { totalReturnBars } from "../../domain/market/total-return.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { TrackRecord } from "../../domain/scorecard/scorecard.ts";
 import { dayNumber } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 
 function rejectedTickets(entries: Entry[]): Ticket[] {
@@ -25,7 +27,7 @@ async function closedBars({ prices, clock }: Desk, symbol: string): Promise<Bars
 }
 
 /** The journal's verdicts and rejections up to the desk's date, with the prices that followed them. */
-export async function trackRecordOf(desk: Desk): Promise<TrackRecord & { warnings: string[] }> {
+export async function trackRecordOf(desk: Desk): Promise<TrackRecord & { warnings: Text[] }> {
   const now = desk.clock.now();
   const entries = (await desk.journal.entries()).filter(({ effectiveAt }) => effectiveAt <= now);
   const verdicts = entries.flatMap((entry) =>
@@ -33,13 +35,13 @@ export async function trackRecordOf(desk: Desk): Promise<TrackRecord & { warning
   );
   const rejected = rejectedTickets(entries);
   const bars = new Map<string, Bars>();
-  const warnings: string[] = [];
-  const reading = [...new Set([...verdicts, ...rejected].map(({ symbol }) => symbol))].map((symbol) =>
+
+  const reading = [...new Set([...verdicts, ...rejected].map(({ symbol }) => symbol))].sort().map((symbol) =>
     closedBars(desk, symbol).then(
-      (found) => bars.set(symbol, found),
-      (error: unknown) => warnings.push(`${symbol} is left out. ${messageOf(error)}`),
+      (found) => void bars.set(symbol, found),
+      (error: unknown) => phrase("scorecard.leftOut", { symbol, cause: causeOf(error) }),
     ),
   );
-  await Promise.all(reading);
-  return { day: marketDay(now), verdicts, rejected, bars, cutoffs: desk.settings.cutoffs, warnings: warnings.sort() };
+  const warnings = (await Promise.all(reading)).flatMap((warning) => warning ?? []);
+  return { day: marketDay(now), verdicts, rejected, bars, cutoffs: desk.settings.cutoffs, warnings };
 }

@@ -1,4 +1,5 @@
 import { badInput } from "../errors.ts";
+import type { PriceNote } from "../market/bars.ts";
 import { type Bars, countThrough, type PriceHistory, valueAt } from "../market/bars.ts";
 import { dividendColumn } from "../market/total-return.ts";
 import type { Currency } from "../money/currency.ts";
@@ -6,6 +7,7 @@ import type { DecimalText } from "../money/decimal.ts";
 import type { Caps, Target } from "../settings/rules.ts";
 import { type Evaluator, evaluatorOf } from "../strategy/evaluate.ts";
 import { type Day, dayNumber, dayOf } from "../time.ts";
+import { phrase } from "../words/phrase.ts";
 
 /** One symbol's whole history. Bars before the tested period only warm the indicators. */
 export interface Market {
@@ -13,6 +15,7 @@ export interface Market {
   bars: Bars;
   /** Per split-adjusted share, on each ex-date's bar. Null where the source gives none. */
   dividends: Float64Array | null;
+  notes: PriceNote[];
   evaluator: Evaluator;
 }
 
@@ -31,16 +34,17 @@ export interface Terms {
 /** Weekly bars counted as days would show five times the annual return. */
 function checkDaily({ symbol, bars: { days } }: PriceHistory): void {
   if (days.length > 5 && !days.some((day, index) => days[index + 1] === day + 1))
-    throw badInput("NOT_DAILY", `No two bars of ${symbol} are a day apart. A backtest needs daily bars.`);
+    throw badInput("NOT_DAILY", phrase("market.notDaily", { symbol }));
 }
 
 export const marketsOf = (histories: PriceHistory[]): Market[] =>
   histories.map((history) => {
     checkDaily(history);
-    const { symbol, bars } = history;
+    const { symbol, bars, notes = [] } = history;
     return {
       symbol,
       bars,
+      notes,
       dividends: history.dividends.length > 0 ? dividendColumn(history) : null,
       evaluator: evaluatorOf(bars, histories.length),
     };
@@ -59,11 +63,8 @@ export function periodOf(markets: Market[], from?: Day, to?: Day): Int32Array {
     const all = market.bars.days;
     const inside = all.subarray(...rangeOf(market, bounds));
     if (inside.length < 2) {
-      const known = `${dayOf(valueAt(all, 0))} to ${dayOf(valueAt(all, all.length - 1))}`;
-      throw badInput(
-        "TOO_FEW_BARS",
-        `${market.symbol} has under two bars in the tested period. Its prices run from ${known}.`,
-      );
+      const [first, last] = [dayOf(valueAt(all, 0)), dayOf(valueAt(all, all.length - 1))];
+      throw badInput("TOO_FEW_BARS", phrase("market.tooFewBars", { symbol: market.symbol, first, last }));
     }
     return inside;
   });

@@ -4,6 +4,7 @@ import type { DecimalText } from "../money/decimal.ts";
 import type { Params } from "../strategy/expression.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { type Day, dayOf } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import { assumptionsOf } from "./assumptions.ts";
 import { buyAndHoldEquity } from "./buy-and-hold.ts";
 import type { Market, Terms } from "./market.ts";
@@ -47,7 +48,7 @@ export interface BacktestResult {
   adjustments: Adjustments | null;
   /** A sentence, when there is neither a trade nor a veto. A walk-forward has none. */
   whyNoTrades: string | null;
-  assumptions: string[];
+  assumptions: Text[];
   /** The research conditions, which prices alone cannot test. */
   untested: string[];
   results?: SweepResult[];

@@ -1,7 +1,8 @@
 import { failed } from "../errors.ts";
 import { priceOf } from "../money/decimal.ts";
 import { DAY_MS, type Day, dayNumber, dayOf, type Instant, instantOf } from "../time.ts";
-import { phrase, sentences } from "../words/phrase.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, sentences, textOf } from "../words/phrase.ts";
 import { withoutBadBars } from "./bad-bars.ts";
 import type { PriceNote } from "./bars.ts";
 import { countThrough, type PriceHistory, type Quote, sliceBars, splitBars, valueAt } from "./bars.ts";
@@ -69,3 +70,9 @@ export function quoteOf(history: PriceHistory): Quote {
   };
 }
 export { localDay };
+
+/** What the notes of some histories or quotes say, each thing once. */
+export function textsOfNotes(priced: readonly Pick<PriceHistory, "notes">[]): Text[] {
+  const texts = priced.flatMap(({ notes = [] }) => notes.map(({ text }) => text));
+  return [...new Map(texts.map((text) => [textOf(text), text])).values()];
+}

@@ -2,6 +2,8 @@ import type { RoleCalls } from "../committee/results/verdict-record.ts";
 import { VERDICT_DIRECTIONS } from "../committee/verdict.ts";
 import { groupsOf } from "../groups.ts";
 import { mean, orNull } from "../market/statistics.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import type { Direction } from "./outcomes.ts";
 import { findingOf, type Interval, meanInterval, type SampleSize, type Showing, sampleSize } from "./overlap.ts";
 import { authorOf, type Matured, type PastVerdict } from "./record.ts";
@@ -9,8 +11,8 @@ import { authorOf, type Matured, type PastVerdict } from "./record.ts";
 /** Two ways of deciding, on the very same cases. */
 export interface Comparison extends SampleSize {
   kind: "model" | "debate" | "vote";
-  name: string;
-  rival: string;
+  name: Text;
+  rival: Text;
   /** In how many cases they called different ways. */
   differed: number;
   hitRate: number | null;
@@ -77,8 +79,18 @@ const baselinePair = ({ proposed, baseline }: PastVerdict): Pair | null =>
 
 export const comparisonsOf = (verdicts: Matured[], window: number): Comparison[] => [
   ...groupsOf(verdicts, ({ verdict }) => authorOf(verdict)).flatMap(([name, authored]) =>
-    compare({ kind: "model", name, rival: "the rules driver" }, authored, window, baselinePair),
+    compare({ kind: "model", name, rival: phrase("scorecard.rulesDriver") }, authored, window, baselinePair),
   ),
-  ...compare({ kind: "debate", name: "the debate's last round", rival: "its first" }, verdicts, window, debatePair),
-  ...compare({ kind: "vote", name: "the CIO", rival: "a first-round vote" }, verdicts, window, votePair),
+  ...compare(
+    { kind: "debate", name: phrase("scorecard.lastRound"), rival: phrase("scorecard.firstRound") },
+    verdicts,
+    window,
+    debatePair,
+  ),
+  ...compare(
+    { kind: "vote", name: phrase("scorecard.cio"), rival: phrase("scorecard.vote") },
+    verdicts,
+    window,
+    votePair,
+  ),
 ];

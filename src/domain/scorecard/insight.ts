@@ -5,6 +5,8 @@ import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { groupsOf } from "../groups.ts";
 import { formatShare } from "../money/format.ts";
 import { addDays, type Day } from "../time.ts";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
 import type { Pattern } from "./patterns.ts";
 
 const LIFETIME_DAYS = 90;
@@ -43,7 +45,11 @@ export function writeInsight({ lesson, ...dates }: Insight, evidence: Pattern, p
   return `---\n${stringify({ ...dates, evidence: { ...figures, patternsTested } }, short)}---\n\n${lesson}\n`;
 }
 
-const insightSchema = z.object({ pattern: z.string("Give a name"), known: dayField, expires: dayField });
+const insightSchema = z.object({
+  pattern: z.string(hint(phrase("scorecard.giveName"))),
+  known: dayField,
+  expires: dayField,
+});
 
 export function readInsight(file: string, text: string): Insight {
   const frontmatter = readFrontmatter(file, text);

@@ -1,5 +1,8 @@
 import { VERDICTS, type Verdict } from "../committee/verdict.ts";
 import { groupsOf } from "../groups.ts";
+import { formatShare } from "../money/format.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import { authorOf, type PastVerdict } from "./record.ts";
 
 /** What one model proposed under one version of the prompts, before any guard. */
@@ -40,9 +43,15 @@ export function mixesOf(verdicts: PastVerdict[]): Mix[] {
   });
 }
 
-export const collapseWarnings = (mixes: Mix[]): string[] =>
+export const collapseWarnings = (mixes: Mix[]): Text[] =>
   mixes.flatMap(({ model, promptHash, verdicts, shares, collapsedTo }) =>
     collapsedTo
-      ? `${model} said ${collapsedTo} in ${Math.round(100 * shares[collapsedTo])}% of ${verdicts} verdicts under prompt version ${promptHash}. Check those prompts.`
+      ? phrase("scorecard.collapsed", {
+          model,
+          verdict: collapsedTo,
+          share: formatShare(shares[collapsedTo], 0),
+          verdicts,
+          promptHash,
+        })
       : [],
   );

@@ -3,6 +3,7 @@ import type { Grade } from "../../../../src/domain/scorecard/grades.ts";
 import type { Intervention, Rejection } from "../../../../src/domain/scorecard/interventions.ts";
 import type { SampleSize, Showing } from "../../../../src/domain/scorecard/overlap.ts";
 import type { WindowScore } from "../../../../src/domain/scorecard/scorecard.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Badge, Change } from "../../parts/marks.tsx";
 import { Choice, Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
@@ -68,7 +69,7 @@ const REJECTIONS: Column<Rejection>[] = [
 export function WindowScores({
   score: { by, comparisons, interventions, rejections },
 }: {
-  score: WindowScore;
+  score: Spoken<WindowScore>;
 }): ReactNode {
   const [chosen, choose] = useState("role");
   const groups = new Map(Object.entries(by).filter(([, grades]) => grades.length > 0));
