@@ -128,7 +128,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const asOf = options.asOf ?? settings.asOf;
   if (asOf && venue.books === "broker") throw refused("NO_AS_OF", phrase("account.noAsOf"));
   const clock = ports.clock ?? clockAt(asOf);
-  const flags = flagsOf(options);
+  const flags = flagsOf(ports.store ? { ...options, dir: undefined } : options);
   const tell = ports.notify ?? ((message: string) => void process.stderr.write(`${message}\n`));
   const notify = (message: Text): void => tell(textOf(message, { ...PLAIN_ENGLISH, flags }));
   const folder = options.prices ? resolve(options.prices) : settings.prices && resolve(dir, settings.prices);

@@ -14,7 +14,7 @@ test("the owner hears once each of a ticket, its fill, the stop-out that a sched
   const { server, desk, clock } = await chatDesk("telegram", { market: falling, cash: "100000", settings });
   const { ticket } = await propose(desk, { side: "buy", symbol: "ACME", quantity: 10, limit: "50.5", stop: "47" });
   await server.told(
-    new RegExp(`new ticket[\\s\\S]*buy 10 ACME at limit 50.5\nStop: 47.00[\\s\\S]*countersign approve ${ticket.id}`),
+    new RegExp(`new ticket[\\s\\S]*BUY 10 ACME at limit 50.50.*\nStop: 47.00[\\s\\S]*countersign approve ${ticket.id}`),
   );
   await yes(desk, ticket);
   await server.told(/^Filled: 2024-03-28 Bought 10 ACME at 50/);
@@ -90,7 +90,7 @@ test("/run answers at once, one run at a time, and its result and ticket follow 
   expect(await server.ask("/run acme")).toContain("at work");
   expect(await server.ask("/run")).toContain("still going");
   open();
-  await server.told(/^Run [0-9a-f]{12}\nACME: (BUY|ACCUMULATE)/);
+  await server.told(/^Waiting for your yes: BUY \d+ ACME/);
   await server.told(/new ticket/);
   expect((await desk.journal.read()).orders.orders).toEqual({});
   expect(await server.ask("/explain acme")).toMatch(/\[Debate\][\s\S]*\[Verdict\]/);

@@ -206,7 +206,9 @@ describe("with Robinhood's own approval on", () => {
     expect(journaled).toMatchObject([{ state: "held", approvalId: account.approvals[0].id }]);
     clock.set(NEXT_MORNING);
     account.tap();
-    expect((await freshStatus(desk)).warnings.join()).toMatch(/ACME is UNPROTECTED.*stop at 95\) waits for your tap/);
+    expect((await freshStatus(desk)).warnings.join()).toMatch(
+      /ACME is UNPROTECTED.*stop at 95 under 10 ACME\) waits for your tap/,
+    );
     await sync(desk, {});
     expect(account.approvals).toHaveLength(1);
     account.tap();
@@ -261,7 +263,7 @@ describe("a target asset that the owner gave a stop", () => {
     const { account, trade } = await guarded();
     const { ticket } = await trade("buy", "ACME", "5");
     expect(atBroker(account)).toEqual(["stop 10 cancelled", "buy 5 filled", "stop 15 confirmed"]);
-    expect(ticket.warnings).toEqual(["Your stop on ACME will cover these shares too."]);
+    expect(ticket).toMatchObject({ stop: null, stopBefore: "95", stopCovers: "15" });
   });
 
   test("does not get it back after it was sold and bought again", async () => {

@@ -5,6 +5,7 @@ import { CARD_WIDTH } from "../src/connectors/mcp/ticket-view.ts";
 import { deposit } from "../src/desk/books/cash.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { conductRun } from "../src/desk/runs/run-committee.ts";
+import { spoken, textOf } from "../src/domain/words/phrase.ts";
 import { cli, tempDir } from "./support/cli.ts";
 import { calmMarket, modelDesk, researchWith, scriptedDesk } from "./support/committee.ts";
 import { ACCEPT, mcpClient, mcpProcess, termsOf } from "./support/mcp.ts";
@@ -290,10 +291,10 @@ describe("the host driver", () => {
     await conductRun(model.desk, request);
     // A card's first sentence names its driver.
     const ticketsOf = async ({ desk }) =>
-      Object.values((await desk.journal.read()).orders.tickets).map(
+      Object.values(spoken(await desk.journal.read()).orders.tickets).map(
         ({ ticket: { id, runId, accountId, rationale, ...rest } }) => ({
           ...rest,
-          rationale: rationale.replace(/, from .*?\./, "."),
+          rationale: textOf(rationale).replace(/, from .*?\./, "."),
         }),
       );
     expect(await ticketsOf(host)).toMatchObject([

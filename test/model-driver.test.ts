@@ -1,10 +1,14 @@
 import { describe, expect, test, vi } from "vitest";
-import { resumeRun, conductRun as run } from "../src/desk/runs/run-committee.ts";
+import { conductRun, resumeRun as resume } from "../src/desk/runs/run-committee.ts";
+import { spoken } from "../src/domain/words/phrase.ts";
 import { modelDesk } from "./support/committee.ts";
 
 const ACME = { symbols: ["ACME"] };
 const BOTH = { symbols: ["ACME", "BOLT"] };
 const tokens = ({ inputTokens, outputTokens }) => inputTokens + outputTokens;
+
+const run = async (...given) => spoken(await conductRun(...given));
+const resumeRun = async (...given) => spoken(await resume(...given));
 
 describe.each([
   ["anthropic", "/v1/messages", { "x-api-key": "dummy-key" }],

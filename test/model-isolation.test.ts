@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { status } from "../src/desk/account/status.ts";
-import { conductRun as run } from "../src/desk/runs/run-committee.ts";
+import { runCommittee as run } from "../src/desk/runs/run-committee.ts";
 import { ROLE_NAMES } from "../src/domain/committee/roles/registry.ts";
 import { always, calmMarket, modelDesk, researchWith } from "./support/committee.ts";
 import { trade, yes } from "./support/desk.ts";

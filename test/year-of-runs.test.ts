@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fileHistory } from "../src/adapters/prices/folder-prices.ts";
 import { status } from "../src/desk/account/status.ts";
 import { readChain, START } from "../src/desk/journal/chain.ts";
-import { conductRun } from "../src/desk/runs/run-committee.ts";
+import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { countThrough, sliceBars } from "../src/domain/market/bars.ts";
 import { sessionOn } from "../src/domain/market/calendar.ts";
 import { dec, sum } from "../src/domain/money/decimal.ts";
@@ -29,7 +29,7 @@ async function step(market, from, to) {
   for (let day = from; day <= to; day = addDays(day, 1)) {
     if (!sessionOn(day)) continue;
     clock.set(day);
-    const report = await conductRun(desk, {});
+    const report = await runCommittee(desk, {});
     reports.push(report);
     for (const ticket of report.tickets)
       expect(await yes(desk, ticket), `${day} ${ticket.symbol}`).toMatchObject({ approved: true });
@@ -72,7 +72,7 @@ describe.skipIf(noData)("real prices", () => {
   /** From 2018 on: enough for every indicator and a peak, at a fifth of the time. */
   async function realMarket() {
     const read = async (symbol) => {
-      const { bars } = await fileHistory(dataPath("bars", `${symbol.replace("^", "")}.csv`), symbol);
+      const { bars } = await fileHistory(dataPath("bars", `${symbol.replace("^", "")}.csv`));
       return [symbol, sliceBars(bars, countThrough(bars, dayNumber("2018-01-01")), bars.days.length)];
     };
     return Object.fromEntries(await Promise.all([...STOCKS, "^VIX", "^TNX"].map(read)));

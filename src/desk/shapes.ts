@@ -13,6 +13,8 @@ export const ticketShape = z.looseObject({
   stop: maybeDecimal,
   strategy: z.string().nullable(),
   estimatedCost: maybeDecimal,
+  stopCovers: maybeDecimal.optional(),
+  basket: z.string().nullable().optional(),
   expiresAt: z.string(),
 });
 

@@ -7,6 +7,7 @@ import { loadRules } from "../desk/setup/load-rules.ts";
 import { loadWatchlist } from "../desk/setup/watch.ts";
 import { matchReports, type OrderReport } from "../domain/orders/activity.ts";
 import { plural } from "../domain/text.ts";
+import { phrase, sentences } from "../domain/words/phrase.ts";
 import { checksOf, ok } from "./check.ts";
 
 /** A stop placed in the broker's own app protects too. The broker's checks say when it cannot be asked. */
@@ -37,9 +38,9 @@ export const deskChecks = checksOf({
   async account(desk) {
     const listed = { broker: null, outside: await outsideOrders(desk), booked: [], problems: [] };
     const { warnings, halted, positions } = statusOf(await lookAtAccount(desk, [], listed));
-    const all = [...(halted ? [`It is halted: ${halted}.`] : []), ...warnings];
+    const all = [...(halted ? [phrase("rule.halted", { reason: halted })] : []), ...warnings];
     return all.length > 0
-      ? { status: "warning", detail: all.join(" ") }
+      ? { status: "warning", detail: sentences(...all) }
       : ok(`${plural(positions.length, "holding")}, all priced.`);
   },
 });

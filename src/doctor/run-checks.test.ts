@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { modelDesk } from "../../test/support/committee.ts";
 import { testDesk } from "../../test/support/desk.ts";
 import { liveDesk } from "../../test/support/robinhood/desk.ts";
+import { textOf } from "../domain/words/phrase.ts";
 import { runChecks } from "./run-checks.ts";
 
 const files = { "watchlist.md": "- ACME\n" };
 const byName = async (desk) =>
-  Object.fromEntries((await runChecks(desk)).map(({ name, status, detail }) => [name, `${status}: ${detail}`]));
+  Object.fromEntries((await runChecks(desk)).map(({ name, status, detail }) => [name, `${status}: ${textOf(detail)}`]));
 
 test("a desk with no data says what is missing, and asks for no model", async () => {
   expect(await byName((await testDesk({ files })).desk)).toEqual({

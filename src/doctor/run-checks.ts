@@ -8,6 +8,7 @@ import { usageText } from "../domain/committee/spending/cost.ts";
 import type { Task } from "../domain/committee/task.ts";
 import { isStale } from "../domain/market/calendar.ts";
 import { factsOf } from "../domain/market/fact.ts";
+import { distinct, sentences, textOf } from "../domain/words/phrase.ts";
 import type { Diagnosis } from "./check.ts";
 import { checksOf } from "./check.ts";
 
@@ -34,7 +35,7 @@ async function market(desk: Desk): Promise<Diagnosis> {
     ? "Robinhood gives VIX and the index. It has no yields or currencies, so those come from Yahoo."
     : "They come from Yahoo, or with a price folder from VIX.csv, TNX.csv, SPY.csv, DX-Y.NYB.csv and EURUSD.csv.";
   return gaps.length > 0
-    ? { status: "warning", detail: `${gaps.join(" ")} ${sources}` }
+    ? { status: "warning", detail: `${textOf(sentences(...gaps))} ${sources}` }
     : { status: "ok", detail: "VIX, the yield, the index, the dollar and the euro are current." };
 }
 
@@ -86,7 +87,7 @@ async function model(desk: Desk): Promise<Diagnosis> {
   );
   return {
     status: findings.every(({ status }) => status === "ok") ? "ok" : "problem",
-    detail: [...new Set(findings.map(({ detail }) => detail))].join(" "),
+    detail: sentences(...distinct(findings.map(({ detail }) => detail))),
   };
 }
 

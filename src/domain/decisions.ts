@@ -2,10 +2,11 @@ import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
 import type { VerdictRecord } from "./committee/results/verdict-record.ts";
 import type { Entry } from "./entry.ts";
 import type { Day, Instant } from "./time.ts";
+import type { Text } from "./words/phrase.ts";
 
 /** The decisions family of journal entries. */
 export type DecisionFact =
-  | { type: "halt"; reason: string }
+  | { type: "halt"; reason: Text }
   | { type: "resume" }
   /** With each guard's rewrite of it. */
   | { type: "verdict"; record: VerdictRecord }
@@ -15,7 +16,7 @@ export type DecisionFact =
 
 /** Kept in the journal's checkpoint, so it must stay small and plain. */
 export interface Decisions {
-  halt: { reason: string; since: Instant } | null;
+  halt: { reason: Text; since: Instant } | null;
   lossHaltDay: Day | null;
   /** The latest injection alerts, newest first. */
   alerts: (InjectionAlert & { runId: string; at: Instant })[];

@@ -34,7 +34,7 @@ const typed = (verb: string, asked: object): string =>
 function shown(owner: Owner, answer: { ticket: Ticket | null } | "refused" | "failed"): Ticket | null {
   const ticket = typeof answer === "string" ? null : answer.ticket;
   if (!ticket) return null;
-  owner.world.tell?.("desk", `shows ticket ${ticket.id}: ${describeTerms(ticket)}`);
+  owner.world.tell?.("desk", `shows ticket ${ticket.id}: ${describeTerms(ticket).text}`);
   owner.tickets.push(ticket);
   return ticket;
 }
@@ -117,7 +117,11 @@ export async function syncDesk(owner: Owner): Promise<void> {
   if (typeof answer === "string") return;
   owner.world.tell?.("desk", `reports unprotected [${answer.unprotected}]. ${answer.problems.join(" ")}`.trim());
   const knownThrough = faults.ended() ? market.now : market.now - LONGEST_LAG - 1000;
-  if (answer.problems.length === 0) owner.auditor.checkReported(answer.unprotected, knownThrough);
+  if (answer.problems.length === 0)
+    owner.auditor.checkReported(
+      [...answer.unprotected, ...answer.bareInSells.map(({ symbol }) => symbol)],
+      knownThrough,
+    );
 }
 
 async function lookAtOrders(owner: Owner): Promise<OrderBook | null> {

@@ -1,9 +1,10 @@
 import type { RunReport } from "../../../src/domain/committee/results/report.ts";
+import type { Spoken } from "../../../src/domain/words/phrase.ts";
 import type { Reply } from "./api.ts";
 import { type Read, useRead } from "./use-read.ts";
 
-export const useRun = (id: string): Read<RunReport> =>
-  useRead<RunReport>(`/runs/${encodeURIComponent(id)}`, "runs", ({ status }) => status === "running");
+export const useRun = (id: string): Read<Spoken<RunReport>> =>
+  useRead<Spoken<RunReport>>(`/runs/${encodeURIComponent(id)}`, "runs", ({ status }) => status === "running");
 
 export const useRuns = (limit: number): Read<Reply<"/runs">> =>
   useRead<Reply<"/runs">>(`/runs?limit=${limit}`, "runs", ({ runs }) =>

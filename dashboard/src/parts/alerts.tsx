@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { InjectionAlert } from "../../../src/domain/committee/briefs/quarantine.ts";
+import type { Spoken } from "../../../src/domain/words/phrase.ts";
 import { webAddress } from "../wording.ts";
 import { Panel } from "./panel.tsx";
 
-function Source({ source, url }: InjectionAlert): ReactNode {
+function Source({ source, url }: Spoken<InjectionAlert>): ReactNode {
   const address = webAddress(url);
   const name = <bdi>{source ?? "an unnamed source"}</bdi>;
   return address ? (
@@ -15,7 +16,7 @@ function Source({ source, url }: InjectionAlert): ReactNode {
   );
 }
 
-export const Alerts = ({ alerts }: { alerts: InjectionAlert[] }): ReactNode => (
+export const Alerts = ({ alerts }: { alerts: Spoken<InjectionAlert>[] }): ReactNode => (
   <Panel title="Injection alerts" aside={alerts.length === 0 && "None"}>
     <p className="muted">
       {alerts.length === 0

@@ -1,17 +1,18 @@
 import type { ReactNode } from "react";
 import type { Ticket } from "../../../src/domain/orders/ticket.ts";
+import type { Spoken } from "../../../src/domain/words/phrase.ts";
 import type { Overview } from "../data/api.ts";
 import { formatMoney, formatPrice, longDay, moment, percent, plural } from "../wording.ts";
 import { Badge, Change } from "./marks.tsx";
 import { Stats } from "./panel.tsx";
 import { Command } from "./states.tsx";
 
-function termsOf({ type, limit, stop, timeInForce, quote }: Ticket): string {
+function termsOf({ type, limit, stop, timeInForce, quote }: Spoken<Ticket>): string {
   const how = { market: "At market", limit: `Limit ${formatPrice(limit)}`, stop: `Stop at ${formatPrice(stop)}` }[type];
   return `${how}, ${timeInForce === "gtc" ? "until cancelled" : "for the day"} · last price ${formatPrice(quote)}`;
 }
 
-function Figures({ ticket }: { ticket: Ticket }): ReactNode {
+function Figures({ ticket }: { ticket: Spoken<Ticket> }): ReactNode {
   const { side, stop, limit, quote, estimatedCost, currency, weightAfter, atRisk, sale } = ticket;
   const entry = limit ?? quote;
   const items: Parameters<typeof Stats>[0]["items"] = [
@@ -25,7 +26,7 @@ function Figures({ ticket }: { ticket: Ticket }): ReactNode {
   return <Stats items={items} />;
 }
 
-function notesOf(ticket: Ticket): [string, string[]][] {
+function notesOf(ticket: Spoken<Ticket>): [string, string[]][] {
   const { strategy, rationale, dissent, warnings, review, ladder, rung, exchange, sale, currency } = ticket;
   const rungs = ladder?.rungs.map(({ quantity, price }) => `${quantity} at ${formatPrice(price)}`).join(", then ");
   const lots = sale?.lots.map(
@@ -50,7 +51,7 @@ function notesOf(ticket: Ticket): [string, string[]][] {
   });
 }
 
-export function TicketCard({ ticket, desk }: { ticket: Ticket; desk: Overview }): ReactNode {
+export function TicketCard({ ticket, desk }: { ticket: Spoken<Ticket>; desk: Overview }): ReactNode {
   const { id, side, quantity, symbol, runId, expiresAt } = ticket;
   const isOpen = desk.tickets.some((open) => open.id === id);
   return (

@@ -4,7 +4,7 @@ import { barsOf } from "../../../test/support/bars.ts";
 import { testDesk, yes } from "../../../test/support/desk.ts";
 import { reverse } from "../../desk/books/reverse.ts";
 import { propose } from "../../desk/orders/propose.ts";
-import { DRIVER_LABELS } from "../../domain/committee/verdict.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import { answer } from "./answer.ts";
 import { wordingFor } from "./replies.ts";
 import { splitText } from "./split-text.ts";
@@ -106,7 +106,7 @@ test("/done books the fill of a ticket only after it is approved at the desk, an
 test("a ticket in another currency says what must be changed first", async () => {
   const { desk, say } = await chatting({ currency: "CNY", market: { ...market, "USDCNY=X": barsOf([7, 7]) } });
   await propose(desk, BUY);
-  expect(await say("/tickets")).toContain("Exchange first: 3,535.00 CNY → 505.00 USD");
+  expect(await say("/tickets")).toContain("Exchange: 3,535.00 CNY into 505.00 USD");
 });
 
 test("chat can reject and halt, but never approves, resumes, or trades on a desk with a broker", async () => {
@@ -119,7 +119,7 @@ test("chat can reject and halt, but never approves, resumes, or trades on a desk
   expect(await say(`/reject ${ticket.id} too dear`)).toContain("is rejected");
   expect(await say("/halt")).toContain("Buying is halted");
   expect(await say("/resume")).toContain("never approves");
-  expect(await desk.journal.read()).toMatchObject({
+  expect(spoken(await desk.journal.read())).toMatchObject({
     decisions: { halt: { reason: "by the owner" } },
     books: { cash: { USD: "100000" } },
   });
@@ -151,16 +151,6 @@ test.each([
 ])("on a yuan desk in Chinese: %s", async (text, reply) => {
   const { say } = await chatting({ currency: "CNY", settings: { language: "zh" } });
   expect(await say(text)).toContain(reply);
-});
-
-test("a role's stance is put into Chinese, and a sentence is left whole", () => {
-  const { stance } = wordingFor({ language: "zh" });
-  expect(stance("Round 1, Risk officer: ok, strength 4")).toBe("第 1 轮，风控官：无异议，强度 4");
-  expect(stance("Risk officer: ok (was concerned, strength 6)")).toBe("风控官：无异议（原为 有顾虑，强度 6）");
-  expect(stance("BUY, from model analysts. 趋势向上。")).toBe("买入，来自模型分析师。趋势向上。");
-  expect(stance(`SELL, from ${DRIVER_LABELS.rules}. It fell.`)).toBe("卖出，来自规则分析师。It fell.");
-  expect(stance("The limit is 55.47: the quote, plus 0.5%.")).toBe("The limit is 55.47: the quote, plus 0.5%.");
-  expect(stance("HOLD. The trend, momentum, or both are weak.")).toBe("持有。The trend, momentum, or both are weak.");
 });
 
 test("no run of words makes a command fail in a way that was not foreseen", async () => {

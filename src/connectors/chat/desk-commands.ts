@@ -20,7 +20,7 @@ import { isStale } from "../../domain/market/calendar.ts";
 import { formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { liveOrders } from "../../domain/orders/order-book.ts";
-import { spoken } from "../../domain/words/phrase.ts";
+import { spoken, textOf } from "../../domain/words/phrase.ts";
 import type { ChatCommand } from "./command.ts";
 import { haltTopic } from "./notices.ts";
 import {
@@ -32,6 +32,7 @@ import {
   strategyText,
   ticketText,
   toPlaceText,
+  voiceOf,
 } from "./replies.ts";
 
 const USUAL_ENTRIES = 10;
@@ -102,7 +103,7 @@ export const DESK_COMMANDS = {
     async answer({ desk, words, args }) {
       const [runId = "last", symbol, extra] = runIdField.safeParse(args[0]).success ? args : [undefined, ...args];
       if (extra) return null;
-      const report = await readRun(desk, { runId });
+      const report = await readRun.phrased(desk, { runId });
       const only = symbol && parseInput(factsInput, { symbol }).symbol;
       if (only && !report.candidates.some((candidate) => candidate.symbol === only))
         throw badInput("NOT_IN_RUN", `Run ${report.runId} did not look at ${only}.`);
@@ -112,7 +113,7 @@ export const DESK_COMMANDS = {
   tickets: {
     usage: "",
     async answer({ desk, words }) {
-      const open = (await tickets(desk, {})).tickets;
+      const open = (await tickets.phrased(desk, {})).tickets;
       const cards = open.map((ticket) => ticketText(words, ticket, desk.settings.broker.name));
       const toPlace = desk.broker ? [] : liveOrders((await desk.journal.read()).orders);
       return paragraphs(...cards, ...toPlace.map((order) => toPlaceText(words, order))) || words.noTickets;
@@ -131,7 +132,7 @@ export const DESK_COMMANDS = {
       const { decisions } = await desk.journal.read();
       if (decisions.halt) covers(haltTopic(decisions.halt.since));
       const left = workingBuys.length > 0 ? [words.stillWorking, ...workingBuys.map(words.terms)] : [];
-      return lines(words.halted(decisions.halt?.reason ?? ""), ...left, words.haltEnd);
+      return lines(words.halted(textOf(decisions.halt?.reason ?? "", voiceOf(words))), ...left, words.haltEnd);
     },
   },
 } satisfies Record<string, ChatCommand>;

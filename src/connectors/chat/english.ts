@@ -100,7 +100,7 @@ export const english = {
   undelivered: "A message to you kept failing, and may not have arrived. Look at /tickets and /balance.",
   deskShut: "The desk cannot be opened, so no job will run until this is mended.",
   entry: (entry: BookFact): string => describeBooked(entry).text,
-  terms: (terms: OrderTerms): string => describeTerms(terms),
+  terms: (terms: OrderTerms): string => describeTerms(terms).text,
   /** One of the desk's own words, such as a verdict, a regime or a heading. */
   term: (name: string): string => name.replace("_", " "),
   /** A line of an explanation, such as "Round 1, Risk officer: ok, strength 4". */

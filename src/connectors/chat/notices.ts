@@ -12,7 +12,7 @@ import { SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import type { Instant } from "../../domain/time.ts";
 import { textOf } from "../../domain/words/phrase.ts";
 import type { Wording } from "./english.ts";
-import { lines, ticketText, wordingFor } from "./replies.ts";
+import { lines, ticketText, voiceOf, wordingFor } from "./replies.ts";
 
 interface Notice {
   text: string;
@@ -32,7 +32,10 @@ function noticeOf({ settings, clock }: Desk, state: DeskState, entry: Entry): No
     }
     case "halt":
       return state.decisions.halt?.since === entry.effectiveAt
-        ? { text: lines(words.halted(entry.reason), words.haltEnd), topic: haltTopic(entry.effectiveAt) }
+        ? {
+            text: lines(words.halted(textOf(entry.reason, voiceOf(words))), words.haltEnd),
+            topic: haltTopic(entry.effectiveAt),
+          }
         : null;
     case "loss-halt":
       return entry.day === marketDay(clock.now()) ? { text: words.lossHalt } : null;

@@ -1,19 +1,29 @@
 import type { Status } from "../../desk/account/status-of.ts";
 import type { Booked } from "../../desk/books/book.ts";
-import { explainCandidate, explainRest, type Passage } from "../../domain/committee/results/explanation.ts";
+import {
+  answerBlocks,
+  asideBlocks,
+  explanationDocument,
+  passedOverBlocks,
+  verdictBlocks,
+} from "../../documents/run.ts";
+import { ticketCard } from "../../documents/ticket.ts";
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
-import { localTime } from "../../domain/schedule/slots.ts";
 import type { Rules } from "../../domain/settings/rules.ts";
 import type { Settings } from "../../domain/settings/settings.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
 import { moneyKind } from "../../domain/trading/venue.ts";
-import type { Spoken } from "../../domain/words/phrase.ts";
+import { CHINESE } from "../../domain/words/chinese.ts";
+import { documentOf } from "../../domain/words/document.ts";
+import { ENGLISH } from "../../domain/words/english.ts";
+import type { Spoken, Voice } from "../../domain/words/phrase.ts";
 import { textOf } from "../../domain/words/phrase.ts";
+import { plainText } from "../../domain/words/plain.ts";
 import { chinese } from "./chinese.ts";
 import { english, type Wording } from "./english.ts";
 
@@ -69,28 +79,10 @@ export const bookedText = (words: Wording, { entry, repeated, cash, warnings }: 
     ...warnings.map((warning) => row(words, words.labels.warning, warning)),
   );
 
-export function ticketText(words: Wording, ticket: Ticket, broker: string): string {
-  const { labels } = words;
-  const money = (amount: Maybe): Part => amount && formatMoney(amount, ticket.currency);
-  const isBuy = ticket.side === "buy";
-  const { exchange } = ticket;
-  return lines(
-    `${labels.ticket} ${ticket.id} · ${words.money[moneyKind(broker)]}`,
-    words.terms(ticket),
-    isBuy && row(words, labels.stop, ticket.stop ? formatPrice(ticket.stop) : labels.none),
-    row(words, isBuy ? labels.cost : labels.proceeds, money(ticket.estimatedCost) || labels.unknown),
-    exchange &&
-      row(words, labels.exchange, `${formatMoney(exchange.amount, exchange.currency)} → ${money(exchange.toAmount)}`),
-    row(words, labels.atRisk, money(ticket.atRisk)),
-    row(words, labels.weightAfter, ticket.weightAfter !== null && formatShare(ticket.weightAfter)),
-    row(words, labels.strategy, ticket.strategy),
-    row(words, labels.why, words.stance(ticket.rationale)),
-    ...ticket.dissent.map((dissent) => row(words, labels.dissent, dissent)),
-    ...ticket.warnings.map((warning) => row(words, labels.warning, warning)),
-    row(words, labels.expires, localTime(ticket.expiresAt, "America/New_York")),
-    words.approveAt(ticket.id),
-  );
-}
+export const voiceOf = (words: Wording): Voice => ({ catalogue: words === chinese ? CHINESE : ENGLISH, flags: "" });
+
+export const ticketText = (words: Wording, ticket: Ticket, broker: string): string =>
+  lines(plainText([ticketCard(ticket, broker)], voiceOf(words)), words.approveAt(ticket.id));
 
 /** An approved ticket on a manual desk, with the command that books what is left of it. */
 export const toPlaceText = (words: Wording, order: Order): string =>
@@ -114,38 +106,15 @@ export function strategyText(words: Wording, { caps, targets, problem }: Rules, 
   );
 }
 
-export function runText(words: Wording, { runId, stopped, candidates, tickets, unticketed }: RunReport): string {
-  const { labels, term } = words;
-  return lines(
-    `${labels.run} ${runId}`,
-    stopped && `${words.runStopped} ${stopped}`,
-    candidates.length === 0 && words.noCandidates,
-    ...candidates.map(({ symbol, regime, verdict, why }) =>
-      row(words, symbol, `${verdict ? term(verdict) : labels.noVerdict} (${term(regime)}) ${why ?? ""}`.trim()),
+/** Its tickets come as notices of their own. */
+export const runText = (words: Wording, report: RunReport): string =>
+  lines(
+    plainText(
+      documentOf(answerBlocks(report), verdictBlocks(report), asideBlocks(report), passedOverBlocks(report)),
+      voiceOf(words),
     ),
-    ...tickets.map((ticket) => row(words, `${labels.ticket} ${ticket.id}`, words.terms(ticket))),
-    ...unticketed.map(({ symbol, why }) => row(words, symbol, why)),
-    `/explain ${runId}`,
+    `/explain ${report.runId}`,
   );
-}
 
-export function explanationText(words: Wording, report: RunReport, only?: string): string {
-  const oneLine = (text: string): string => text.replace(/\s+/g, " ");
-  const passage = ({ heading, lines: said }: Passage): string =>
-    lines(
-      `[${words.term(heading)}]`,
-      ...said.flatMap(({ text, under }) => [
-        words.stance(oneLine(text)),
-        ...under.map((claim) => `• ${oneLine(claim)}`),
-      ]),
-    );
-  const heard = report.candidates.filter(({ symbol }) => !only || symbol === only);
-  return paragraphs(
-    `${words.labels.run} ${report.runId} · ${report.day}`,
-    ...heard.flatMap((candidate) => [
-      `${candidate.symbol} ${formatPrice(candidate.close)} ${candidate.company.currency} (${words.term(candidate.regime)})`,
-      ...explainCandidate(report, candidate).map(passage),
-    ]),
-    ...(only ? [] : explainRest(report).map(passage)),
-  );
-}
+export const explanationText = (words: Wording, report: RunReport, only?: string): string =>
+  plainText(explanationDocument(report, only), voiceOf(words));

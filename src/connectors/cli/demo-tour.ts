@@ -7,19 +7,23 @@ import { parseInput } from "../../desk/operation.ts";
 import { approve } from "../../desk/orders/approve.ts";
 import { propose } from "../../desk/orders/propose.ts";
 import { runCommittee } from "../../desk/runs/run-committee.ts";
-import { explainCandidate } from "../../domain/committee/results/explanation.ts";
+import { approvalDocument } from "../../documents/orders.ts";
+import { asideBlocks, passedOverBlocks, verdictBlocks } from "../../documents/run.ts";
+import { findingsBlock, ticketCard } from "../../documents/ticket.ts";
+import { explainCandidate, passageBlocks } from "../../domain/committee/results/explanation.ts";
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { wholeNumber } from "../../domain/fields.ts";
 import { describeTerms } from "../../domain/orders/order.ts";
 import type { Finding } from "../../domain/rulebook/finding.ts";
 import { addDays } from "../../domain/time.ts";
+import type { Document } from "../../domain/words/document.ts";
+import { documentOf, paragraph, section } from "../../domain/words/document.ts";
+import { PLAIN_ENGLISH, textOf } from "../../domain/words/phrase.ts";
 import type { OpenOptions } from "../../open-desk.ts";
-import { blocks, bold, cyan, dim, hanging, table } from "../../terminal/layout.ts";
+import { blocks, bold, cyan, dim, table } from "../../terminal/layout.ts";
+import { terminalText } from "../../terminal/render.ts";
 import { type Call, type Shown, say, show } from "./action.ts";
 import { confirmed, hasTerminal } from "./ask.ts";
-import { approvalText } from "./countersign.ts";
-import { asideText, passageText, screenText, verdictTable } from "./run-text.ts";
-import { findingLines, ticketCard } from "./ticket-card.ts";
 
 const flags = z.object({ serve: z.boolean().optional(), port: wholeNumber(0, 65_535).optional() });
 
@@ -27,23 +31,21 @@ const RECKLESS = { side: "buy", symbol: "DRIFT", quantity: "4000" } as const;
 
 function tourText(report: RunReport, refusal: Finding[]): string {
   const chosen = report.candidates.find(({ symbol }) => symbol === report.tickets[0]?.symbol);
-  const debate = chosen
-    ? explainCandidate(report, chosen).filter(({ heading }) => ["Debate", "Verdict", "Size"].includes(heading))
-    : [];
-  const steps: [string, string][] = [
-    ["The screen checks the watchlist against your strategies", screenText(report)],
-    [`The committee researches what is left, with ${report.analysts}`, verdictTable(report)],
-    [`The chart and risk analysts debate ${chosen?.symbol}, and the CIO decides`, debate.map(passageText).join("\n")],
-    ["Code has the last word", asideText(report)],
-    [`The rulebook binds you too: "propose ${Object.values(RECKLESS).join(" ")}" is vetoed`, findingLines(refusal)],
-    ["A run stops at a ticket", blocks(...report.tickets.map((ticket) => ticketCard(ticket, "paper")))],
+  const shown = ["passage.debate", "passage.verdict", "passage.size"];
+  const debate = chosen ? explainCandidate(report, chosen).filter(({ heading }) => shown.includes(heading.phrase)) : [];
+  const steps: [string, Document][] = [
+    ["The screen checks the watchlist against your strategies", passedOverBlocks(report)],
+    [`The committee researches what is left, with ${textOf(report.analysts)}`, verdictBlocks(report)],
+    [`The chart and risk analysts debate ${chosen?.symbol}, and the CIO decides`, debate.flatMap(passageBlocks)],
+    ["Code has the last word", asideBlocks(report)],
+    [`The rulebook binds you too: "propose ${Object.values(RECKLESS).join(" ")}" is vetoed`, [findingsBlock(refusal)]],
+    ["A run stops at a ticket", report.tickets.map((ticket) => ticketCard(ticket, "paper"))],
   ];
-  return blocks(
-    hanging(
-      "",
-      `${bold("Countersign demo.")} The market is fictional: every company, price and headline is made up. The pipeline is the real one.`,
-    ),
-    ...steps.map(([title, body], index) => `${bold(`${index + 1}. ${title}`)}\n${body}`),
+  const opening =
+    "Countersign demo. The market is fictional: every company, price and headline is made up. The pipeline is the real one.";
+  return terminalText(
+    documentOf(paragraph(opening), ...steps.map(([title, body], index) => section(`${index + 1}. ${title}`, body))),
+    PLAIN_ENGLISH,
   );
 }
 
@@ -89,8 +91,8 @@ export async function demoTour({ args: [dir], options, json, where }: Call<objec
   if (serve) return serveDemo(place, port);
 
   const desk = await createDemoDesk(place);
-  const report = await runCommittee(desk, {});
-  const { risk } = await propose(desk, RECKLESS);
+  const report = await runCommittee.phrased(desk, {});
+  const { risk } = await propose.phrased(desk, RECKLESS);
   const result = { desk: desk.dir, fictional: true, asOf: DEMO_DAY, ...report, veto: risk };
   const tour = tourText(report, risk.findings);
   const [ticket] = report.tickets;
@@ -98,13 +100,13 @@ export async function demoTour({ args: [dir], options, json, where }: Call<objec
 
   show({ json: result, text: () => `${tour}\n` }, false);
   const approval =
-    (await confirmed(`Countersign, on paper: ${describeTerms(ticket)}?`)) &&
-    (await approve(desk, { id: ticket.id, consent: { method: "terminal" } }));
+    (await confirmed(`Countersign, on paper: ${describeTerms(ticket).text}?`)) &&
+    (await approve.phrased(desk, { id: ticket.id, consent: { method: "terminal" } }));
   return {
     json: result,
     text: () =>
       blocks(
-        approval ? approvalText(desk, approval) : "Nothing was sent.",
+        approval ? terminalText(approvalDocument(approval, desk.venue), PLAIN_ENGLISH) : "Nothing was sent.",
         whatNext(desk, approval ? undefined : ticket.id),
       ),
   };

@@ -1,6 +1,6 @@
 import type { Desk } from "../../desk/desk.ts";
 import { estimateFor, type RunOptions } from "../../desk/runs/run-committee.ts";
-import { callText } from "../../domain/committee/briefs/brief-text.ts";
+import { callInWords } from "../../domain/committee/briefs/brief-text.ts";
 import { deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { type Run, type RunEvent, usagesOf } from "../../domain/committee/run.ts";
 import { totalUsage, type Usage, usageText } from "../../domain/committee/spending/cost.ts";
@@ -18,7 +18,7 @@ function eventText(run: Run, event: RunEvent): string | null {
   const call = callOf(deliberate(run).steps.find(({ task }) => task.id === event.task));
   const said: string =
     event.type === "answer" ? "" : event.type === "invalid" ? (event.problems[0] ?? "") : textOf(event.reason);
-  return `  ${event.task.padEnd(24)} ${call && event.type === "answer" ? textOf(callText(call)) : `${event.type}. ${said}`}`;
+  return `  ${event.task.padEnd(24)} ${call && event.type === "answer" ? textOf(callInWords(call)) : `${event.type}. ${said}`}`;
 }
 
 /** A line for each answer as it comes and, at a terminal, a running total under them. Formulas are too quick to need it. */

@@ -1,12 +1,13 @@
 import type { Status } from "../../desk/account/status-of.ts";
+import { moneyBadge } from "../../documents/ticket.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../../domain/money/format.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { plural } from "../../domain/text.ts";
-import { moneyKind } from "../../domain/trading/venue.ts";
+import { cellText } from "../../domain/words/document.ts";
 import type { Spoken } from "../../domain/words/phrase.ts";
+import { PLAIN_ENGLISH } from "../../domain/words/phrase.ts";
 import { blocks, bold, dim, gainColour, nextStep, red, table, warningLines } from "../../terminal/layout.ts";
-import { MONEY_WORDS } from "./ticket-card.ts";
 
 const gain = (amount: Maybe): string => gainColour(signed(formatMoney(amount)));
 
@@ -61,7 +62,7 @@ export function statusText(status: Spoken<Status>): string {
     signed(formatShare(drift)),
   ]);
   return blocks(
-    dim(`${marketDay(status.at)} · ${MONEY_WORDS[moneyKind(status.broker)]}`),
+    dim(`${marketDay(status.at)} · ${cellText(moneyBadge(status.broker), PLAIN_ENGLISH)}`),
     status.halted && red(`HALTED: ${status.halted}. No buy will pass.`),
     table(["", ">", ""], summary),
     positions.length > 0 && holdings(status),

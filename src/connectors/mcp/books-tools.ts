@@ -4,13 +4,14 @@ import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../desk
 import { reverse } from "../../desk/books/reverse.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { type Operation, parseInput } from "../../desk/operation.ts";
+import { moneyBadge } from "../../documents/ticket.ts";
 import { badInput } from "../../domain/errors.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
 import { effectiveEntries } from "../../domain/ledger/entries.ts";
-import { moneyKind } from "../../domain/trading/venue.ts";
+import { cellText } from "../../domain/words/document.ts";
 import { exposeHidden } from "../../domain/words/hidden-text.ts";
+import { PLAIN_ENGLISH } from "../../domain/words/phrase.ts";
 import { wrap } from "../../terminal/layout.ts";
-import { MONEY_WORDS } from "../cli/ticket-card.ts";
 import { FORM_LINES, FORM_WIDTH } from "./owner-form.ts";
 import type { Tool } from "./tool.ts";
 
@@ -38,7 +39,7 @@ function booksTool<Input extends z.ZodObject>(
     async call(desk, given, owner) {
       const otherwise = `The owner can do it in a terminal: countersign ${command} --help`;
       const lines = [
-        `Change the books: ${name.replace("_", " ")} (${MONEY_WORDS[moneyKind(desk.venue.name)]})`,
+        `Change the books: ${name.replace("_", " ")} (${cellText(moneyBadge(desk.venue.name), PLAIN_ENGLISH)})`,
         ...wrap(await describe(desk, parseInput(input, given)), FORM_WIDTH),
       ];
       if (lines.length > FORM_LINES) throw badInput("TOO_LONG", `The form cannot show all of that entry. ${otherwise}`);

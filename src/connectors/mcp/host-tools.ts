@@ -3,7 +3,7 @@ import { parseInput } from "../../desk/operation.ts";
 import { runRequest } from "../../desk/runs/freeze-inputs.ts";
 import { startRun } from "../../desk/runs/start-run.ts";
 import { answerTask, listTasks, readTask } from "../../desk/runs/tasks.ts";
-import { ROLE_NAMES, type RoleName, roleNamed } from "../../domain/committee/roles/registry.ts";
+import { ROLE_NAMES, type RoleName, titleOfRole } from "../../domain/committee/roles/registry.ts";
 import { replySchema } from "../../domain/committee/task.ts";
 import { badInput } from "../../domain/errors.ts";
 import { finishTool } from "./run-tools.ts";
@@ -25,7 +25,7 @@ const start: Tool = {
 
 /** The server is never told who calls. So the role is part of the tool, and the host decides who holds it. */
 function toolsOf(role: RoleName): Tool[] {
-  const { title } = roleNamed(role);
+  const title = titleOfRole(role).text;
   // The shape is shown here and judged by the run, which counts an invalid reply as an attempt.
   const verdictInput = taskInput.extend({ reply: z.unknown().meta({ ...replySchema({ role, symbol: null }) }) });
   return [

@@ -6,15 +6,16 @@ import { checkConsent } from "../../desk/orders/consent.ts";
 import { usableTicket } from "../../desk/orders/find.ts";
 import { loadRules } from "../../desk/setup/load-rules.ts";
 import { idField } from "../../desk/shapes.ts";
+import { moneyBadge, orderInWords } from "../../documents/ticket.ts";
 import { refused } from "../../domain/errors.ts";
 import { positiveDecimal, symbolField } from "../../domain/fields.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatMoney, formatPrice } from "../../domain/money/format.ts";
-import { describeTerms, isInDoubt, isLive } from "../../domain/orders/order.ts";
+import { isInDoubt, isLive } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { plural } from "../../domain/text.ts";
-import { moneyKind } from "../../domain/trading/venue.ts";
-import { MONEY_WORDS } from "../cli/ticket-card.ts";
+import { cellText } from "../../domain/words/document.ts";
+import { commandLine, PLAIN_ENGLISH, spoken, textOf } from "../../domain/words/phrase.ts";
 import { BY_FORM, termsView, ticketView } from "./ticket-view.ts";
 import type { Tool } from "./tool.ts";
 
@@ -45,19 +46,21 @@ function checkTerms(ticket: Ticket, asked: z.output<typeof input>): void {
 
 /** All written by code, and short enough for the form to show whole. */
 function formLines({ venue }: Desk, ticket: Ticket): string[] {
-  const { id, side, stop, estimatedCost, currency, atRisk, warnings, dissent, review } = ticket;
+  const { id, side, stop, stopBefore, stopCovers, estimatedCost, currency, atRisk, warnings, dissent, review } = ticket;
   const cautions = warnings.length + (review?.alerts.length ?? 0);
   const amount = `${side === "buy" ? "Cost" : "Proceeds"} about ${formatMoney(estimatedCost, currency)}`;
   const risk = atRisk === null ? "" : `, ${formatMoney(atRisk, currency)} at risk`;
+  const level = stop ?? stopBefore;
+  const protection = level ? `Stop ${formatPrice(level)} under ${stopCovers}. ` : "No stop. ";
   return [
-    `Ticket ${id}, ${MONEY_WORDS[moneyKind(venue.name)]}`,
-    describeTerms(ticket).replace(side, side.toUpperCase()),
-    side === "buy" ? `${amount}, ${stop ? `stop ${formatPrice(stop)}` : "no stop"}${risk}` : amount,
-    `Its card has ${plural(cautions, "warning")} and ${plural(dissent.length, "dissent")}.`,
+    `Ticket ${id}, ${cellText(moneyBadge(venue.name), PLAIN_ENGLISH)}`,
+    textOf(orderInWords(ticket)),
+    `${amount}${risk}`,
+    `${side === "buy" ? protection : ""}Its card has ${plural(cautions, "warning")} and ${plural(dissent.length, "dissent")}.`,
   ];
 }
 
-function outcomeOf({ broker, custodian }: Desk, approval: Approval): string {
+function outcomeOf({ broker, custodian, venue }: Desk, approval: Approval): string {
   const { approved, ticket, replacement, orders, waiting, unprotected } = approval;
   if (!approved)
     return `Nothing was sent: the rulebook no longer passes this ticket.${replacement ? " Show the owner the replacement's card, and stop." : ""}`;
@@ -66,7 +69,7 @@ function outcomeOf({ broker, custodian }: Desk, approval: Approval): string {
     return "Approved, but an order may or may not have reached the broker. Never send it again: call sync.";
   if (orders.some(({ state }) => state === "rejected")) return "Approved, but the broker refused an order.";
   if (orders.some(({ state }) => state === "held"))
-    return "Approved, but not yet placed: it waits for the owner's tap in Robinhood's app. Call sync after that. A stop needs a tap of its own.";
+    return `Approved, but not yet placed: it waits for the owner's tap in ${venue.title}'s app. Call sync after that. A stop needs a tap of its own.`;
   if (custodian && unprotected) return `Approved, but ${ticket.symbol} is UNPROTECTED: it has no working stop. Say so.`;
   if (ticket.stop !== null && orders.some((order) => order.side === "buy" && isLive(order)))
     return "Approved and sent, but not yet filled in full. What fills from now on has no stop until the next sync.";
@@ -87,10 +90,10 @@ export const placeOrder: Tool = {
     checkTerms(ticket, asked);
     // The owner is not asked for a yes that could not count.
     await checkConsent(desk, await loadRules(desk), ticket, BY_FORM);
-    const otherwise = `The owner can run this in a terminal: countersign approve ${ticket.id}`;
+    const otherwise = `The owner can run this in a terminal: ${commandLine(`approve ${ticket.id}`, { ...PLAIN_ENGLISH, flags: desk.flags })}`;
     await owner.confirm({ lines: formLines(desk, ticket), label: "Countersign this order", otherwise });
-    const approval = await approve(desk, { id: ticket.id, consent: BY_FORM });
+    const approval = await approve.phrased(desk, { id: ticket.id, consent: BY_FORM });
     const replacement = approval.replacement && (await ticketView(approval.replacement, desk));
-    return { outcome: outcomeOf(desk, approval), ...approval, ticket: termsView(ticket), replacement };
+    return spoken({ outcome: outcomeOf(desk, approval), ...approval, ticket: termsView(ticket), replacement });
   },
 };

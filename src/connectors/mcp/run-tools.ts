@@ -10,22 +10,40 @@ import { explainCandidate, explainRest, titleOf } from "../../domain/committee/r
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import { symbolField } from "../../domain/fields.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import { ticketViews } from "./ticket-view.ts";
 import { type Tool, toolOf } from "./tool.ts";
 
 /** A run's outcome. Fields are picked, never dropped, so that no headline can come along. */
 async function runView(report: RunReport, desk: Desk): Promise<object> {
-  const { runId, status, stopped, day, driver, analysts, macro, exits, passedOver, unticketed } = report;
+  const { runId, status, stopped, day, driver, analysts, macro, exits, passedOver, unticketed, warnings } = report;
   const candidates = report.candidates.map(
-    ({ symbol, close, regime, verdict, confidence, strategy, why, ...rest }) => ({
-      ...{ symbol, close, regime, verdict, confidence, strategy, why },
+    ({ symbol, action, close, regime, verdict, confidence, strategy, why, ...rest }) => ({
+      symbol,
+      action,
+      close,
+      regime,
+      verdict,
+      confidence,
+      strategy,
+      why,
       stances: Object.fromEntries(rest.steps.map(({ role, call, status }) => [role, call?.stance ?? status])),
       injectionAlerts: rest.alerts.length,
     }),
   );
   return {
-    ...{ runId, status, stopped, day, driver, analysts, market: macro.call?.stance ?? null },
-    ...{ candidates, exits, passedOver, unticketed },
+    runId,
+    status,
+    stopped,
+    day,
+    driver,
+    analysts,
+    market: macro.call?.stance ?? null,
+    candidates,
+    exits,
+    passedOver,
+    unticketed,
+    warnings,
     tickets: await ticketViews(report.tickets, desk),
   };
 }
@@ -43,7 +61,7 @@ const explain: Tool = {
   access: "read",
   async call(desk, given) {
     const { runId, symbol } = parseInput(explainInput, given);
-    const report = await readRun(desk, { runId });
+    const report = await readRun.phrased(desk, { runId });
     // Whoever dispatches the roles could otherwise tell one what another said.
     if (report.status === "running")
       throw refused("TASKS_OPEN", `Run ${report.runId} is explained once it has finished.`);
@@ -54,7 +72,7 @@ const explain: Tool = {
       injectionAlerts: candidate.alerts.length,
       passages: explainCandidate(report, { ...candidate, alerts: [] }),
     }));
-    return { runId: report.runId, day: report.day, candidates, rest: symbol ? [] : explainRest(report) };
+    return spoken({ runId: report.runId, day: report.day, candidates, rest: symbol ? [] : explainRest(report) });
   },
 };
 

@@ -9,6 +9,7 @@ import { waitingExits } from "../../domain/orders/order-book.ts";
 import type { Account, WorkingOrder } from "../../domain/rulebook/account.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { BrokerAccount } from "../ports/broker.ts";
 
@@ -104,7 +105,7 @@ export function accountOf(
     lossHalted: decisions.lossHaltDay === day,
     inconsistencies: [
       ...problems,
-      ...overdrawn.map(([currency, amount]) => `The books show ${amount} ${currency} in cash.`),
+      ...overdrawn.map(([currency, amount]) => phrase("account.overdrawn", { amount, currency })),
     ],
   };
   return { account, valuation };

@@ -1,10 +1,13 @@
 import { Decimal, type DecimalText } from "../../domain/money/decimal.ts";
-import { formatShare } from "../../domain/money/format.ts";
-import { type Maybe, shareOf } from "../../domain/money/unknown.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
 import { masked } from "../../domain/orders/balances.ts";
 import { buyOf } from "../../domain/rulebook/buy.ts";
-import { roomsOf } from "../../domain/rulebook/room.ts";
+import { proposalOf } from "../../domain/rulebook/finding.ts";
+import { capsExceeded } from "../../domain/rulebook/meters.ts";
+import { tightestRoom } from "../../domain/rulebook/room.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
+import type { Spoken, Text } from "../../domain/words/phrase.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { syncOrders } from "../orders/order-loop.ts";
 import { unprotectedIn } from "./protection.ts";
@@ -16,44 +19,27 @@ export interface CheckUp {
   cash: Maybe;
   buyingPower: Maybe;
   holdings: string[];
-  capsExceeded: string[];
+  capsExceeded: Text[];
   /** The most that the caps allow in a symbol not yet held, and the cap that sets it. Null when it cannot be worked out. */
-  largestBuy: { amount: DecimalText; why: string } | null;
+  largestBuy: { amount: DecimalText; why: Text } | null;
   /** What stops every buy for now. */
-  blockers: string[];
+  blockers: Text[];
   unprotected: string[];
-}
-
-function capsExceeded({ account: { holdings, equity, cash }, rules: { caps, targets } }: AccountView): string[] {
-  if (!caps) return [];
-  const targetOf = (symbol: string): string | undefined => targets.find((target) => target.symbol === symbol)?.weight;
-  const heavy = holdings.flatMap(({ symbol, value }) => {
-    const [weight, cap] = [shareOf(value, equity), targetOf(symbol) ?? caps.concentration];
-    return weight !== null && weight > Number(cap)
-      ? `${symbol} is ${formatShare(weight)} of equity, over its cap of ${formatShare(cap)}.`
-      : [];
-  });
-  const [inCash, count] = [shareOf(cash, equity), holdings.filter(({ symbol }) => !targetOf(symbol)).length];
-  return [
-    ...heavy,
-    ...(inCash !== null && inCash < Number(caps.cashBuffer)
-      ? [`Cash is ${formatShare(inCash)} of equity, under the ${formatShare(caps.cashBuffer)} to be kept.`]
-      : []),
-    ...(count > caps.maxPositions ? [`You hold ${count} positions, over the cap of ${caps.maxPositions}.`] : []),
-  ];
 }
 
 /** Asks the rulebook itself, about one share of an imaginary symbol. */
 function newPosition({ account, rules }: AccountView): Pick<CheckUp, "largestBuy" | "blockers"> {
-  const given = {
-    ...{ account, rules, quote: { price: "1", ask: null, rate: "1", stale: false } },
-    order: {
-      ...({ symbol: "a new symbol", side: "buy", quantity: "1", limit: "1", stop: "0.9999", step: "1" } as const),
-      ...{ strategy: null, byOwner: true, ladder: null, rung: 0, accountId: account.id },
-    },
-  };
+  const order = proposalOf(account, {
+    symbol: "NEW",
+    side: "buy",
+    quantity: "1",
+    limit: "1",
+    stop: "0.9999",
+    byOwner: true,
+  });
+  const given = { account, rules, order, quote: { price: "1", ask: null, rate: "1", stale: false } };
   const buy = buyOf(given);
-  const room = buy && roomsOf(buy).reduce((least, next) => (next.amount.lessThan(least.amount) ? next : least));
+  const room = buy && tightestRoom(buy);
   const amount = Decimal.max(0, room?.amount ?? 0).toDecimalPlaces(2, Decimal.ROUND_FLOOR);
   const vetoes = checkOrder(given).findings.filter(({ outcome }) => outcome === "veto");
   return {
@@ -63,12 +49,18 @@ function newPosition({ account, rules }: AccountView): Pick<CheckUp, "largestBuy
 }
 
 /** Brings in a real account, and says how it stands against the caps. */
-export async function checkUp(desk: Desk): Promise<CheckUp> {
+export async function checkUp(desk: Desk): Promise<Spoken<CheckUp>> {
   const view = await accountToChange(desk, [], await syncOrders(desk));
   await desk.afterChange();
   const { id, equity, cash, buyingPower, holdings } = view.account;
-  return {
-    ...{ account: masked(id), equity, cash, buyingPower, holdings: holdings.map(({ symbol }) => symbol) },
-    ...{ capsExceeded: capsExceeded(view), ...newPosition(view), unprotected: unprotectedIn(view) },
-  };
+  return spoken({
+    account: masked(id),
+    equity,
+    cash,
+    buyingPower,
+    holdings: holdings.map(({ symbol }) => symbol),
+    capsExceeded: capsExceeded(view.account, view.rules),
+    ...newPosition(view),
+    unprotected: unprotectedIn(view),
+  });
 }

@@ -1,6 +1,7 @@
 import { isQuoteStale, priceIn, rateIn } from "../../domain/ledger/valuation.ts";
 import { listingOf } from "../../domain/market/listing.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
+import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Settings } from "../../domain/settings/settings.ts";
 import type { AccountView } from "./read-account.ts";
 
@@ -10,9 +11,10 @@ const US_STEP = "0.0001";
 /** What the rulebook and a ticket need of one symbol, which the view must have been read with. */
 export function instrumentOf(
   settings: Settings,
-  { state: { books }, observed: { marks } }: Pick<AccountView, "state" | "observed">,
+  { state, observed: { marks } }: Pick<AccountView, "state" | "observed">,
   symbol: string,
 ): Instrument {
+  const { books } = state;
   const [quote, position, asset] = [marks.quotes[symbol], books.positions[symbol], settings.assets[symbol]];
   const currency = position?.currency ?? quote?.currency ?? settings.currency;
   const calendar = asset?.proxy ? "weekdays" : (listingOf(symbol)?.calendar ?? "weekdays");
@@ -28,6 +30,7 @@ export function instrumentOf(
     step: asset?.step ?? (calendar === "us" ? US_STEP : "1"),
     sellFee: asset?.sellFee ?? "0",
     position: position ?? null,
+    mandate: mandateFor(state, symbol),
     lots: settings.lots,
     lastLoss: books.lastLoss[symbol] ?? null,
     cash: books.cash[currency] ?? "0",

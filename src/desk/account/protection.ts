@@ -1,13 +1,17 @@
 import { heldQuantity } from "../../domain/ledger/books.ts";
+import type { DecimalText } from "../../domain/money/decimal.ts";
 import { Decimal, sum } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { isLive, unfilled } from "../../domain/orders/order.ts";
-import { mandateFor } from "../../domain/orders/order-book.ts";
+import { liveOrders, mandateFor } from "../../domain/orders/order-book.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { AccountView } from "./read-account.ts";
 
-/** `yours` is a stop on a manual desk, which the owner places. `none-needed` is the owner's word, or a target asset. */
-export type Protection = "protected" | "yours" | "none-needed" | "unprotected";
+/** `yours` is a stop on a manual desk, which the owner places. `none-needed` is the owner's word, or a target asset.
+ * `selling` has every share in a limit sell, and so none under a stop. */
+export type Protection = "protected" | "yours" | "none-needed" | "selling" | "unprotected";
 
 /** A holding's stop, judged by what is working at the broker and not by what was planned. */
 export function protectionOf(
@@ -24,22 +28,32 @@ export function protectionOf(
   );
   const isByHand = venueOf(account.broker).books === "owner";
   const stops = sells.flatMap(({ stop }) => stop ?? []);
-  const leaving = sum(sells.filter(({ type }) => type !== "limit").map(unfilled));
+  const leaving = sum(sells.map(unfilled));
   const bare = heldQuantity(state.books, symbol).minus(leaving).greaterThanOrEqualTo(1);
   const stop = stops.length > 0 ? Decimal.max(...stops).toString() : null;
-  if (sells.length > 0 && !bare) return { stop, protection: "protected" };
+  const isCovered = sells.length > 0 && !bare;
+  if (isCovered && sells.some(({ type }) => type !== "limit")) return { stop, protection: "protected" };
   if (mandate?.stop && isByHand) return { stop: mandate.stop, protection: "yours" };
   const exempt = mandate ? mandate.stop === null : isByHand || rules.targets.some((target) => target.symbol === symbol);
-  return { stop, protection: exempt ? "none-needed" : "unprotected" };
+  return { stop, protection: exempt ? "none-needed" : isCovered ? "selling" : "unprotected" };
 }
 
 /** What to do about a holding that is unprotected. */
-export function unprotectedWarning({ state, account }: AccountView, symbol: string): string {
-  const advice =
-    venueOf(account.broker).books !== "owner" && heldQuantity(state.books, symbol).lessThan(1)
-      ? `Under one share can carry no stop: sell it, or accept that with "countersign protect ${symbol} --none".`
-      : `Use "countersign protect ${symbol} --stop PRICE", or --none if it needs no stop.`;
-  return `${symbol} is UNPROTECTED. ${advice}`;
+export function unprotectedWarning({ state, account }: AccountView, symbol: string): Text {
+  const isFraction = venueOf(account.broker).books !== "owner" && heldQuantity(state.books, symbol).lessThan(1);
+  return phrase(isFraction ? "account.fractionBare" : "account.unprotected", { symbol });
+}
+
+/** A broker lets a share be in one sell at a time, so those in a limit sell are out from under their stop. */
+export function bareInSells(view: AccountView): { symbol: string; count: DecimalText }[] {
+  const { state, observed, account } = view;
+  if (venueOf(account.broker).books === "owner") return [];
+  return [...liveOrders(state.orders), ...observed.outside.filter(isLive)]
+    .filter(
+      ({ side, type, symbol }) =>
+        side === "sell" && type === "limit" && protectionOf(view, symbol).protection !== "none-needed",
+    )
+    .map((order) => ({ symbol: order.symbol, count: unfilled(order).toString() }));
 }
 
 export const unprotectedIn = (view: AccountView): string[] =>

@@ -3,12 +3,13 @@ import { type Currency, toCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { type Maybe, shareOf, total } from "../../domain/money/unknown.ts";
 import { describeTerms, isInDoubt } from "../../domain/orders/order.ts";
-import { liveOrders, mandateFor, openTickets } from "../../domain/orders/order-book.ts";
+import { liveOrders, openTickets } from "../../domain/orders/order-book.ts";
 import type { Instant } from "../../domain/time.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { isUnread } from "./account-of.ts";
-import { type Protection, protectionOf, unprotectedIn, unprotectedWarning } from "./protection.ts";
+import { bareInSells, type Protection, protectionOf, unprotectedIn, unprotectedWarning } from "./protection.ts";
 import type { AccountView } from "./read-account.ts";
 
 export interface Status {
@@ -27,7 +28,7 @@ export interface Status {
   positions: (ValuedPosition & { stop: Maybe; protection: Protection; strategy: string | null })[];
   /** `drift` is the weight less the target. */
   targets: { symbol: string; target: number; weight: number | null; drift: number | null }[];
-  halted: string | null;
+  halted: Text | null;
   unprotected: string[];
   openTickets: number;
   workingOrders: number;
@@ -39,25 +40,30 @@ function warningsOf(view: AccountView): Text[] {
   const base = account.currency;
   return [
     ...unprotectedIn(view).map((symbol) => unprotectedWarning(view, symbol)),
+    ...bareInSells(view).map((bare) => phrase("account.sellingBare", bare)),
     ...liveOrders(state.orders)
       .filter(isInDoubt)
-      .map(
-        (order) => `Order ${order.id.slice(0, 8)} (${describeTerms(order)}) may or may not have reached the broker.`,
-      ),
+      .map((order) => phrase("account.inDoubt", { id: order.id.slice(0, 8), order: describeTerms(order) })),
     ...liveOrders(state.orders)
       .filter((order) => order.state === "held")
-      .map((order) => `Order ${order.id.slice(0, 8)} (${describeTerms(order)}) waits for your tap in Robinhood's app.`),
-    ...(rules.problem ? [`No buy can pass. ${rules.problem}`] : []),
+      .map((order) =>
+        phrase("account.held", {
+          id: order.id.slice(0, 8),
+          order: describeTerms(order),
+          broker: venueOf(account.broker).title,
+        }),
+      ),
+    ...(rules.problem ? [phrase("account.noBuy", { problem: rules.problem })] : []),
     ...account.inconsistencies,
     ...valuation.positions.flatMap(({ symbol, stale, priceDay, baseCost }) => [
-      ...(failures[symbol] ? [`${symbol} has no price, so its value is unknown. ${failures[symbol].message}`] : []),
-      ...(stale ? [`The price or rate of ${symbol} is out of date: its price is from ${priceDay}.`] : []),
-      ...(baseCost === null ? [`The cost of ${symbol} in ${base} is unknown: there was no rate for its date.`] : []),
+      ...(failures[symbol] ? [phrase("account.unpriced", { symbol, cause: failures[symbol].said })] : []),
+      ...(stale ? [phrase("account.stale", { symbol, day: priceDay })] : []),
+      ...(baseCost === null ? [phrase("account.costUnknown", { symbol, base })] : []),
     ]),
     ...Object.entries(observed.marks.rates).flatMap(([currency, rate]) =>
       rate || (state.books.cash[currency] === "0" && !valuation.positions.some((held) => held.currency === currency))
         ? []
-        : `There is no rate from ${currency} to ${base}. "countersign record price ${currency}${base}=X RATE" gives one.`,
+        : phrase("account.noRate", { currency, base }),
     ),
   ];
 }
@@ -84,14 +90,14 @@ export function statusOf(view: AccountView): Status {
     positions: valuation.positions.map((position) => ({
       ...position,
       ...protectionOf(view, position.symbol),
-      strategy: mandateFor(state, position.symbol)?.strategy ?? null,
+      strategy: Object.keys(books.positions[position.symbol]?.stakes ?? {}).join(", ") || null,
     })),
     targets: rules.targets.map(({ symbol, weight: wanted }) => {
       const held = owned.find((position) => position.symbol === symbol);
       const [target, weight] = [Number(wanted), held ? held.weight : 0];
       return { symbol, target, weight, drift: weight === null ? null : weight - target };
     }),
-    halted: account.halted ?? (account.lossHalted ? "today's loss went past its cap" : null),
+    halted: account.halted ?? (account.lossHalted ? phrase("account.lossHalted") : null),
     unprotected: unprotectedIn(view),
     openTickets: openTickets(state.orders, observed.marks.at).length,
     workingOrders: account.working.filter(({ protective }) => !protective).length,

@@ -43,7 +43,7 @@ async function orderOfTicket(
   if (desk.broker) throw refused("BROKER_KEEPS_THE_BOOKS", "This desk books the fills of its own tickets.");
   const { ticket, status } = findTicket(orders, id);
   if (ticket.symbol !== trade.symbol || ticket.side !== trade.side)
-    throw badInput("BAD_INPUT", `Ticket ${ticket.id} is to ${describeTerms(ticket)}.`);
+    throw badInput("BAD_INPUT", `Ticket ${ticket.id} is to ${describeTerms(ticket).text}.`);
   const order = Object.values(orders.orders).find(({ ticketId }) => ticketId === ticket.id);
   if (!order)
     throw refused(

@@ -2,12 +2,13 @@ import * as z from "zod";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { mandateFor, openTickets } from "../../domain/orders/order-book.ts";
+import type { CapMeter } from "../../domain/rulebook/meters.ts";
+import { capMeters } from "../../domain/rulebook/meters.ts";
 import { type AccountView, lookAtAccount } from "../account/read-account.ts";
 import { statusOf } from "../account/status-of.ts";
 import { operation } from "../operation.ts";
 import { orderRow } from "../orders/orders.ts";
 import { maybeDecimal, orderShape, ticketShape } from "../shapes.ts";
-import { type CapMeter, capMeters } from "./cap-meters.ts";
 
 const RECENT_ORDERS = 8;
 
@@ -18,7 +19,7 @@ function metersOf({ account, rules, state }: AccountView): CapMeter[] {
     const kept = mandate && !mandate.ladder ? shareOf(mandate.stop, averageCost) : null;
     return kept === null ? [] : { symbol, used: 1 - kept };
   });
-  return rules.caps ? capMeters(account, rules.caps, rules, depths) : [];
+  return rules.caps ? capMeters(account, rules.caps, rules.targets, depths) : [];
 }
 
 export const overview = operation(

@@ -1,22 +1,24 @@
 import * as z from "zod";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
-import { messageOf, refused } from "../../domain/errors.ts";
+import { causeOf, refused } from "../../domain/errors.ts";
 import { isOpen } from "../../domain/market/calendar.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Ruling } from "../../domain/rulebook/rulebook.ts";
+import { distinct, phrase } from "../../domain/words/phrase.ts";
 import { protectionOf } from "../account/protection.ts";
 import { type AccountView, accountToChange } from "../account/read-account.ts";
+import { showsYet } from "../account/state-then.ts";
 import { latchDayLoss } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape, riskShape, ticketShape } from "../shapes.ts";
 import { checkConsent, consentSchema } from "./consent.ts";
 import { usableTicket } from "./find.ts";
-import { newTicketId, refuseThePast, reviewed } from "./issue-ticket.ts";
+import { refuseThePast, reviewed, ticketStamp } from "./issue-ticket.ts";
 import { runOrderLoop, withOrderLock } from "./order-loop.ts";
 import { type OrderRow, orderRow } from "./orders.ts";
 import { type Recheck, recheck } from "./recheck.ts";
@@ -47,18 +49,22 @@ function consequences(desk: Desk, state: DeskState, ticket: Ticket, { instrument
   const order = intentOf(desk, ticket, pricing && !pricing.stale ? pricing.price : null);
   const handedOver: Draft[] = desk.broker
     ? []
-    : [{ type: "order-state", orderId: order.id, state: "working", reason: "Yours to place." }];
+    : [{ type: "order-state", orderId: order.id, state: "working", reason: phrase("order.yoursToPlace") }];
   return [{ type: "order-intent", order }, ...handedOver];
 }
 
 async function offerReplacement(desk: Desk, view: AccountView, ticket: Ticket, checked: Recheck): Promise<Ticket> {
   const { runId, rationale, dissent, timeInForce } = ticket;
   const drafted = draftTicket({
+    ...ticketStamp(desk, view),
     ...checked,
-    ...{ id: newTicketId(desk), at: desk.clock.now(), rules: view.rules.fingerprint, syncJobAlive: view.syncJobAlive },
-    ...{ runId, rationale, dissent, timeInForce, warnings: ticket.warnings },
+    runId,
+    rationale,
+    dissent,
+    timeInForce,
+    warnings: ticket.warnings,
   });
-  const warnings = [...new Set(drafted.warnings)];
+  const warnings = distinct(drafted.warnings);
   const replacement = await reviewed(desk, { ...drafted, warnings, replaces: ticket.replaces ?? ticket.id });
   await desk.journal.transact(() => [{ type: "ticket", ticket: replacement }]);
   return replacement;
@@ -75,7 +81,7 @@ function siblingsClosed({ orders }: DeskState, ticket: Ticket): Draft[] {
       type: "ticket-closed",
       ticketId: id,
       ending: "replaced",
-      reason: `Replaced by ${ticket.id}.`,
+      reason: phrase("order.replacedBy", { id: ticket.id }),
     }));
 }
 
@@ -91,9 +97,7 @@ async function followThrough(desk: Desk, ticket: Ticket, { orders }: DeskState):
       (order) => order.ticketId === ticket.id && order.purpose !== "protect" && isLive(order),
     );
   await runOrderLoop(desk, unfinished).catch((error: unknown) =>
-    desk.notify(
-      `The approval stands, but the order could not be followed. Run "countersign sync". ${messageOf(error)}`,
-    ),
+    desk.notify(phrase("order.notFollowed", { cause: causeOf(error) })),
   );
 }
 
@@ -127,9 +131,7 @@ export const approve = operation(
         // A pinned clock keeps the books of its own date.
         const checked = recheck(
           desk,
-          desk.clock.pinned && current.books.through > desk.clock.now()
-            ? { ...current, books: view.state.books }
-            : current,
+          showsYet(desk, current.books.through) ? current : { ...current, books: view.state.books },
           view,
           ticket,
         );
@@ -142,7 +144,7 @@ export const approve = operation(
         ];
       });
       const [checked] = looks;
-      if (!checked) throw refused("TICKET_USED", `Ticket ${ticket.id} could not be checked.`);
+      if (!checked) throw refused("TICKET_USED", phrase("ticket.unchecked", { id: ticket.id }));
       const { decision, findings } = checked.ruling;
       if (decision === "APPROVE") await followThrough(desk, ticket, state);
       const replacement =

@@ -13,6 +13,7 @@ import {
 } from "../../domain/orders/activity.ts";
 import { canMove, isInDoubt, isLive, type Order } from "../../domain/orders/order.ts";
 import type { Instant } from "../../domain/time.ts";
+import { phrase, textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 
@@ -70,7 +71,7 @@ function stateChange(order: Order, report: OrderReport): Draft[] {
   const reported = complete ? report.state : "working";
   const state = canMove(order.state, reported) ? reported : order.state;
   const { brokerId, reason } = report;
-  return state === order.state && brokerId === order.brokerId && (reason ?? null) === order.reason
+  return state === order.state && brokerId === order.brokerId && textOf(reason ?? "") === textOf(order.reason ?? "")
     ? []
     : [{ type: "order-state", orderId: order.id, state, brokerId, reason }];
 }
@@ -79,7 +80,7 @@ function stateChange(order: Order, report: OrderReport): Draft[] {
 function neverArrived(order: Order, strangers: OrderReport[], now: Instant): Draft[] {
   if (!isInDoubt(order) && order.state !== "held") return [];
   if (mayStillArrive(order, now) || mayBeListed(order, strangers.filter(isLive))) return [];
-  const reason = order.state === "held" ? "It was not approved in the broker's app." : "The broker never listed it.";
+  const reason = order.state === "held" ? phrase("order.notTapped") : phrase("order.neverListed");
   return [{ type: "order-state", orderId: order.id, state: "expired", reason }];
 }
 

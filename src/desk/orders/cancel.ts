@@ -4,6 +4,7 @@ import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import { isInDoubt, isLive, type Order } from "../../domain/orders/order.ts";
 import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { phrase, termOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape } from "../shapes.ts";
@@ -17,12 +18,8 @@ const output = z.looseObject({ order: orderShape.nullable() });
 
 function cancelEntries(desk: Desk, state: DeskState, order: Order): Draft[] {
   const { id: orderId, symbol } = order;
-  if (!isLive(order)) throw refused("ORDER_CLOSED", `That order is already ${order.state}.`);
-  if (isInDoubt(order))
-    throw refused(
-      "ORDER_IN_DOUBT",
-      'That order may or may not be at the broker. Run "countersign sync", or look there and "countersign resolve" it.',
-    );
+  if (!isLive(order)) throw refused("ORDER_CLOSED", phrase("order.closed", { state: termOf(order.state) }));
+  if (isInDoubt(order)) throw refused("ORDER_IN_DOUBT", phrase("order.cancelInDoubt"));
   if (!desk.broker) return [{ type: "order-state", orderId, state: "cancelled" }];
   if (order.purpose !== "protect") return [{ type: "cancel-requested", orderId }];
   // The mandate must forget the stop too, or the next sync would put it back.
@@ -40,14 +37,13 @@ function cancelOrder(desk: Desk, id: string, byOwner: boolean): Promise<{ order:
     const exit = waitingExits(before.orders).find((ticket) => ticket.id === id);
     if (exit && byOwner) {
       await desk.journal.transact(() => [
-        { type: "ticket-closed", ticketId: id, ending: "lapsed", reason: "Cancelled before it was sent." },
+        { type: "ticket-closed", ticketId: id, ending: "lapsed", reason: phrase("order.cancelledUnsent") },
       ]);
       await runOrderLoop(desk);
       return { order: null };
     }
     const { id: orderId, side } = findOrder(before.orders, id);
-    if (side === "sell" && !byOwner)
-      throw refused("OWNER_ONLY", `Only the owner cancels a stop or an exit: countersign cancel ${id}`);
+    if (side === "sell" && !byOwner) throw refused("OWNER_ONLY", phrase("order.ownerOnly", { id }));
     await runOrderLoop(desk);
     await desk.journal.transact((state) => cancelEntries(desk, state, findOrder(state.orders, orderId)));
     await runOrderLoop(desk, ({ orders }) => isLive(findOrder(orders, orderId)));

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refused } from "../../domain/errors.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
+import { phrase, spoken } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { RulesInForce } from "../setup/load-rules.ts";
 import { isSignedByOwner, type Signer } from "../signing/owner-key.ts";
@@ -11,7 +12,7 @@ export const consentSchema: z.ZodType<Consent, Consent> = z.union([
 ]);
 
 /** The whole card is signed, with its account, its rules and its expiry, so a signature fits nothing else. */
-const signedText = (ticket: Ticket): string => `Countersign ticket\n${JSON.stringify(ticket)}`;
+const signedText = (ticket: Ticket): string => `Countersign ticket\n${JSON.stringify(spoken(ticket))}`;
 
 export const signTicket = (sign: Signer, ticket: Ticket): Consent => ({
   method: "signature",
@@ -26,12 +27,9 @@ export async function checkConsent(desk: Desk, rules: RulesInForce, ticket: Tick
   if (desk.venue.approval === "yes") return;
   if (consent.method === "signature") {
     if (await isTicketSigned(desk, ticket, consent.signature)) return;
-    throw refused("BAD_SIGNATURE", `That is not your signature on ticket ${ticket.id}, so nothing was sent.`);
+    throw refused("BAD_SIGNATURE", phrase("ticket.badSignature", { id: ticket.id }));
   }
   // Rules that are not signed never say `session`.
   if (consent.method === "form" && rules.approval === "session") return;
-  throw refused(
-    "SIGNATURE_NEEDED",
-    `Ticket ${ticket.id} is for real money, and needs your signature. At a terminal, run "countersign approve ${ticket.id}".`,
-  );
+  throw refused("SIGNATURE_NEEDED", phrase("ticket.needsSignature", { id: ticket.id }));
 }

@@ -3,6 +3,7 @@ import type { Order } from "../../domain/orders/order.ts";
 import type { OrderBook, TicketRecord } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Instant } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 const SHORTEST_PREFIX = 4;
 
@@ -13,35 +14,22 @@ function byId<Item>(items: Record<string, Item>, id: string, noun: "ticket" | "o
     : Object.keys(items).filter((known) => id.length >= SHORTEST_PREFIX && known.startsWith(id));
   const item = ids.length === 1 ? items[ids[0] ?? ""] : undefined;
   if (item) return item;
-  const problem =
-    ids.length === 0 ? `There is no ${noun} "${id}".` : `"${id}" fits ${ids.length} ${noun}s, so give more of it.`;
-  throw badInput(`UNKNOWN_${noun.toUpperCase()}`, `${problem} "countersign ${noun}s" lists them.`);
+  throw badInput(
+    `UNKNOWN_${noun.toUpperCase()}`,
+    phrase(ids.length === 0 ? `${noun}.unknown` : `${noun}.ambiguous`, { id, count: ids.length }),
+  );
 }
 
 export const findTicket = ({ tickets }: OrderBook, id: string): TicketRecord => byId(tickets, id, "ticket");
 
 export const findOrder = ({ orders }: OrderBook, id: string): Order => byId(orders, id, "order");
 
-const SPENT: Record<Exclude<TicketRecord["status"], "open">, string> = {
-  approved: "is already approved, and a ticket works once",
-  used: "was already used, and a ticket works once",
-  rejected: "was rejected",
-  replaced: "was replaced by a newer one",
-  lapsed: "lapsed before it could be sent",
-};
-
 export function usableTicket(book: OrderBook, id: string, now: Instant): Ticket {
   const { ticket, status } = findTicket(book, id);
-  if (status !== "open") throw refused("TICKET_USED", `Ticket ${ticket.id} ${SPENT[status]}.`);
+  if (status !== "open") throw refused("TICKET_USED", phrase(`ticket.is.${status}`, { id: ticket.id }));
   if (now >= ticket.expiresAt)
-    throw refused(
-      "TICKET_EXPIRED",
-      `Ticket ${ticket.id} expired at ${ticket.expiresAt}. Run or propose again for a fresh one.`,
-    );
+    throw refused("TICKET_EXPIRED", phrase("ticket.expired", { id: ticket.id, at: ticket.expiresAt }));
   if (now < ticket.createdAt)
-    throw refused(
-      "TICKET_NOT_YET",
-      `Ticket ${ticket.id} was made at ${ticket.createdAt}, after the desk's time of ${now}.`,
-    );
+    throw refused("TICKET_NOT_YET", phrase("ticket.notYet", { id: ticket.id, at: ticket.createdAt, now }));
   return ticket;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import { liveOrders } from "../../domain/orders/order-book.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { orderShape, reasonField } from "../shapes.ts";
 import { syncOrders } from "./order-loop.ts";
@@ -18,10 +19,10 @@ export const halt = operation(
   async (desk, { reason }) => {
     // The halt is journaled first, so that it holds even when the broker cannot be reached.
     await desk.journal.transact(({ decisions }) =>
-      decisions.halt ? [] : [{ type: "halt", reason: reason || "by the owner" }],
+      decisions.halt ? [] : [{ type: "halt", reason: reason || phrase("halt.byOwner") }],
     );
     await syncOrders(desk).catch((error: unknown) =>
-      desk.notify(`Working buys could not be cancelled. ${messageOf(error)}`),
+      desk.notify(phrase("halt.notCancelled", { cause: causeOf(error) })),
     );
     const workingBuys = liveOrders((await desk.journal.read()).orders).filter(({ side }) => side === "buy");
     return { halted: true, workingBuys: workingBuys.map(orderRow) };

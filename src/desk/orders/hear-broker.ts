@@ -7,6 +7,7 @@ import { liveOrders, type OrderBook } from "../../domain/orders/order-book.ts";
 import { type Comparison, cashGap, differingSymbols, reconcile, stillMatter } from "../../domain/orders/reconcile.ts";
 import { DAY_MS, type Instant } from "../../domain/time.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
 import type { Custodian } from "../ports/custodian.ts";
@@ -31,18 +32,18 @@ const missingFrom = (orders: OrderBook, reports: OrderReport[]): Order[] =>
   liveOrders(orders).filter(({ brokerId }) => !reports.some((report) => report.brokerId === brokerId));
 
 /** An order that the broker accepted, and no longer lists, shows that the list is not whole. */
-function unlisted({ orders }: DeskState, reports: OrderReport[], now: Instant): string[] {
+function unlisted({ orders }: DeskState, reports: OrderReport[], now: Instant): Text[] {
   return missingFrom(orders, reports)
     .filter(({ brokerId, createdAt }) => brokerId && Date.parse(now) - Date.parse(createdAt) > LISTED_WITHIN_MS)
-    .map((order) => `The broker does not list an order that it accepted: ${describeTerms(order)}.`);
+    .map((order) => phrase("reconcile.unlisted", { order: describeTerms(order) }));
 }
 
 /** The owner can alter an order while approving it in the broker's app, and the caps were checked on the old one. */
-function editedInApp({ orders }: DeskState, reports: OrderReport[]): string[] {
+function editedInApp({ orders }: DeskState, reports: OrderReport[]): Text[] {
   return liveOrders(orders).flatMap((order) => {
     const report = order.approvalId && reports.find(({ brokerId }) => brokerId === order.brokerId);
-    return report && describeTerms(report) !== describeTerms(order)
-      ? `You approved "${describeTerms(order)}" here, and the broker has "${describeTerms(report)}". Cancel it in the broker's app.`
+    return report && describeTerms(report).text !== describeTerms(order).text
+      ? phrase("reconcile.edited", { approved: describeTerms(order), placed: describeTerms(report) })
       : [];
   });
 }
@@ -84,8 +85,7 @@ async function reconciled(desk: Desk, broker: Broker, custodian: Custodian, firs
     const listed = { reports: heard.reports, unlisted: missingFrom(after.orders, heard.reports) };
     if (heard.problems.length === 0 && after.books === books)
       return adjust(desk, custodian, heard, { ...compared, ...listed });
-    if (look === MAX_LOOKS)
-      return { ...heard, disputed, problems: ["Orders are filling too fast to check the books. Sync again."] };
+    if (look === MAX_LOOKS) return { ...heard, disputed, problems: [phrase("reconcile.tooFast")] };
   }
 }
 
@@ -105,7 +105,7 @@ export async function hearBroker(desk: Desk, broker: Broker): Promise<Heard> {
   if (!desk.custodian) return listed;
   const heard = await reconciled(desk, broker, desk.custodian, listed);
   await noteSettled(desk, heard);
-  const noPower = heard.buyingPower === null ? ["The broker does not give your buying power just now."] : [];
+  const noPower = heard.buyingPower === null ? [phrase("reconcile.noPower")] : [];
   const edited = editedInApp(await desk.journal.read(), heard.reports);
   return { ...heard, problems: [...heard.problems, ...noPower, ...edited] };
 }

@@ -1,9 +1,12 @@
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
-import { messageOf, refused } from "../../domain/errors.ts";
+import { causeOf, refused } from "../../domain/errors.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
+import type { TicketRequest } from "../../domain/orders/draft-ticket.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import type { AccountView } from "../account/read-account.ts";
 import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 
@@ -17,10 +20,7 @@ export const newTicketId = (desk: Desk): string =>
 /** Trading in its own past would let a paper desk use what it has since seen. */
 export function refuseThePast(desk: Desk, state: DeskState): void {
   if (!isInThePast(desk, state)) return;
-  throw refused(
-    "EARLIER_THAN_LAST_ORDER",
-    `This desk last traded on ${marketDay(state.orders.lastTradedAt)}, and never trades earlier than that.`,
-  );
+  throw refused("EARLIER_THAN_LAST_ORDER", phrase("order.inThePast", { day: marketDay(state.orders.lastTradedAt) }));
 }
 
 /** The ticket with the broker's own word on it. A review that fails is said, and does not stop a sell. */
@@ -29,7 +29,7 @@ export async function reviewed(desk: Desk, ticket: Ticket): Promise<Ticket> {
     const review = await desk.broker?.review({ ...ticket, stop: ticket.type === "stop" ? ticket.stop : null });
     return { ...ticket, review: review ?? null };
   } catch (error) {
-    return { ...ticket, warnings: [...ticket.warnings, `The broker did not review this order. ${messageOf(error)}`] };
+    return { ...ticket, warnings: [...ticket.warnings, phrase("ticket.notReviewed", { cause: causeOf(error) })] };
   }
 }
 
@@ -44,9 +44,24 @@ export function ticketEntries({ orders }: DeskState, ticket: Ticket): Draft[] {
         type: "ticket-closed",
         ticketId: id,
         ending: "replaced",
-        reason: `Replaced by ${ticket.id}.`,
+        reason: phrase("order.replacedBy", { id: ticket.id }),
       }),
     ),
     { type: "ticket", ticket },
   ];
 }
+
+/** What every new ticket starts from. */
+export const ticketStamp = (
+  desk: Desk,
+  { account, rules, syncJobAlive }: AccountView,
+): Omit<TicketRequest, "rationale" | "instrument" | "order" | "ruling"> => ({
+  id: newTicketId(desk),
+  at: desk.clock.now(),
+  account,
+  rules: rules.fingerprint,
+  syncJobAlive,
+  runId: null,
+  dissent: [],
+  warnings: [],
+});

@@ -7,6 +7,7 @@ import { type HeldShares, masked } from "../../domain/orders/balances.ts";
 import { stillMatter } from "../../domain/orders/reconcile.ts";
 import { openingOf } from "../../domain/orders/reconcile-shares.ts";
 import { DAY_MS, type Instant, instantOf } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
 import type { Custodian } from "../ports/custodian.ts";
@@ -47,7 +48,7 @@ async function link(desk: Desk, broker: Broker, custodian: Custodian, accountId:
   const { orders, problems } = await broker.activity(OPENING_TIME);
   const fillsThrough = lastFillOf(orders);
   if (problems.length > 0 || fillsThrough !== lastFillOf(before.orders))
-    throw failed("ACCOUNT_BUSY", problems[0] ?? "An order filled while the account was being read. Try again.");
+    throw failed("ACCOUNT_BUSY", problems[0] ?? phrase("reconcile.busy"));
   const money = { currency: "USD", rate: "1", source: "broker", note: "Opening cash", effectiveAt: OPENING_TIME };
   const opening: Draft[] =
     Number(cash) > 0 ? [{ type: "deposit", amount: cash, ...money }, ...openings.flat()] : openings.flat();
@@ -69,7 +70,7 @@ export function refuseAnotherAccount(bound: string, connected: string): void {
   if (bound === connected) return;
   throw refused(
     "WRONG_ACCOUNT",
-    `This desk keeps account ${masked(bound)}, but the login is for ${masked(connected)}. Log in to the first, or make a new desk for the second.`,
+    phrase("reconcile.otherAccount", { bound: masked(bound), connected: masked(connected) }),
   );
 }
 

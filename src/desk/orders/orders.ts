@@ -3,7 +3,7 @@ import { isBookEntry } from "../../domain/ledger/entries.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { fillPriceOf, isLive, type Order } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
-import { unprotectedIn } from "../account/protection.ts";
+import { bareInSells, unprotectedIn } from "../account/protection.ts";
 import { accountToChange, lookAtAccount } from "../account/read-account.ts";
 import { latchDayLoss } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
@@ -59,6 +59,7 @@ export const sync = operation(
         .filter((order) => isLive(order) || changed(order))
         .map(orderRow),
       unprotected: unprotectedIn(view),
+      bareInSells: bareInSells(view),
       problems: synced.problems,
     };
   },

@@ -1,8 +1,9 @@
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import { isStale } from "../../domain/market/calendar.ts";
 import { sendingEnds } from "../../domain/orders/activity.ts";
 import type { Action } from "../../domain/orders/next-actions.ts";
 import { describeTerms } from "../../domain/orders/order.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
 import { intentOf, journalThenPlace, place } from "./send.ts";
@@ -17,7 +18,7 @@ export async function perform(desk: Desk, broker: Broker, action: Action): Promi
       return broker
         .cancel(order)
         .catch((error: unknown) =>
-          desk.notify(`The cancel of "${describeTerms(order)}" did not get through. ${messageOf(error)}`),
+          desk.notify(phrase("order.cancelFailed", { order: describeTerms(order), cause: causeOf(error) })),
         );
     }
     case "resend":
@@ -42,7 +43,7 @@ export async function perform(desk: Desk, broker: Broker, action: Action): Promi
     case "lapse": {
       const { ticket, reason } = action;
       await desk.journal.transact(() => [{ type: "ticket-closed", ticketId: ticket.id, ending: "lapsed", reason }]);
-      desk.notify(`Ticket ${ticket.id} (${describeTerms(ticket)}) was not sent. ${reason}`);
+      desk.notify(phrase("ticket.notSent", { id: ticket.id, order: describeTerms(ticket), reason }));
     }
   }
 }

@@ -3,25 +3,24 @@ import { badInput } from "../../domain/errors.ts";
 import { positiveDecimal, symbolField, yesOrNo } from "../../domain/fields.ts";
 import { dec, tickOf } from "../../domain/money/decimal.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
-import { mandateFor } from "../../domain/orders/order-book.ts";
-import type { Ticket } from "../../domain/orders/ticket.ts";
-import type { Proposal } from "../../domain/rulebook/finding.ts";
+import { proposalOf } from "../../domain/rulebook/finding.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
-import { didYouMean } from "../../domain/text.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
+import { hint } from "../../domain/words/hint.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import type { AccountView } from "../account/read-account.ts";
 import { syncAccount } from "../account/sync-account.ts";
+import { strategyNamed } from "../backtests/backtest.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
+import { loadStrategies } from "../runs/load-strategies.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
-import { newTicketId, refuseThePast, reviewed, ticketEntries } from "./issue-ticket.ts";
+import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 
 export const orderPrice = positiveDecimal.refine(
   (price) => dec(price).modulo(tickOf(price)).isZero(),
-  "Give whole cents, or at most four places under 1",
+  hint(phrase("order.tickHint")),
 );
 
 const input = z.strictObject({
@@ -49,36 +48,11 @@ function checkForVenue(venue: Venue, { side, symbol, quantity, limit }: Asked): 
 async function checkAsked(desk: Desk, asked: Asked): Promise<void> {
   const { side, symbol, stop, limit, gtc, strategy } = asked;
   checkForVenue(desk.venue, asked);
-  if (side === "sell" && stop)
-    throw badInput(
-      "BAD_INPUT",
-      `A sell takes no --stop. To set a stop, use "countersign protect ${symbol} --stop ${stop}".`,
-    );
-  if (gtc && !limit) throw badInput("BAD_INPUT", "--gtc keeps a limit order open, so it needs --limit.");
-  if (desk.settings.assets[symbol]?.watchOnly)
-    throw badInput("WATCH_ONLY", `${symbol} is watch-only in desk.md, so the desk does not trade it.`);
+  if (side === "sell" && stop) throw badInput("BAD_INPUT", phrase("order.sellHasNoStop", { symbol, stop }));
+  if (gtc && !limit) throw badInput("BAD_INPUT", phrase("order.gtcNeedsLimit"));
+  if (desk.settings.assets[symbol]?.watchOnly) throw badInput("WATCH_ONLY", phrase("order.watchOnly", { symbol }));
   if (!strategy) return;
-  const known = (await desk.store.list("strategies")).flatMap((file) => /^(.+)\.md$/.exec(file)?.[1] ?? []);
-  if (!known.includes(strategy)) {
-    throw badInput("UNKNOWN_STRATEGY", `There is no strategies/${strategy}.md.${didYouMean(strategy, known)}`);
-  }
-}
-
-function stopWarnings(
-  { state }: AccountView,
-  { symbol, side }: Asked,
-  { stop, quote }: Pick<Ticket, "stop" | "quote">,
-): string[] {
-  const before = mandateFor(state, symbol)?.stop;
-  if (side === "sell" || stop === null) return [];
-  return [
-    ...(before && !dec(before).equals(stop)
-      ? [`Once it fills, the stop on all your ${symbol} moves from ${before} to ${stop}.`]
-      : []),
-    ...(quote && dec(stop).greaterThanOrEqualTo(quote)
-      ? ["The stop is at or above the quote, so it would sell at once."]
-      : []),
-  ];
+  strategyNamed(await loadStrategies(desk), strategy);
 }
 
 export const propose = operation(
@@ -94,27 +68,28 @@ export const propose = operation(
     const { side, symbol, quantity } = asked;
     await checkAsked(desk, asked);
     const view = await syncAccount(desk, [symbol]);
-    const { state, account, rules, failures, syncJobAlive } = view;
+    const { state, account, rules, failures } = view;
     refuseThePast(desk, state);
     const instrument = instrumentOf(desk.settings, view, symbol);
     if (!instrument.position && failures[symbol]?.kind === "bad-input") throw failures[symbol];
 
-    // An addition keeps its holding's strategy, and with it that strategy's exits.
-    const strategy = asked.strategy ?? mandateFor(state, symbol)?.strategy ?? null;
+    const { strategy = null, limit = null } = asked;
+    // An addition keeps its holding's stop. A target asset needs none on its ticket for that.
+    const isTarget = rules.targets.some((target) => target.symbol === symbol);
+    const stop = asked.stop ?? (side === "buy" && !isTarget ? (instrument.mandate?.stop ?? null) : null);
     // Whole shares that are cut by a cap stay whole.
     const step = dec(quantity).isInteger() ? dec(instrument.step).ceil().toString() : instrument.step;
-    const order: Proposal = {
-      ...{ symbol, side, quantity, limit: asked.limit ?? null, stop: asked.stop ?? null, step },
-      ...{ strategy, byOwner: true, ladder: null, rung: 0, accountId: account.id },
-    };
+    const order = proposalOf(account, { symbol, side, quantity, limit, stop, step, strategy, byOwner: true });
     const ruling = checkOrder({ order, account, quote: instrument.pricing, rules });
     const risk = { decision: ruling.decision, findings: ruling.findings };
     if (ruling.decision === "VETO") return { risk, ticket: null };
 
     const drafted = draftTicket({
-      ...{ id: newTicketId(desk), at: desk.clock.now(), runId: null, rationale: "Your own proposal.", dissent: [] },
-      ...{ account, rules: rules.fingerprint, instrument, order, ruling, syncJobAlive },
-      warnings: stopWarnings(view, asked, { stop: ruling.stop, quote: instrument.pricing?.price ?? null }),
+      ...ticketStamp(desk, view),
+      rationale: phrase("ticket.yourOwn"),
+      instrument,
+      order,
+      ruling,
       timeInForce: asked.gtc ? "gtc" : "day",
     });
     const ticket = await reviewed(desk, drafted);

@@ -7,16 +7,18 @@ import { formatPrice } from "../../domain/money/format.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
+import { beingSold, sellable } from "../../domain/rulebook/account.ts";
+import { proposalOf } from "../../domain/rulebook/finding.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { ticketShape } from "../shapes.ts";
-import { newTicketId, refuseThePast, reviewed, ticketEntries } from "./issue-ticket.ts";
+import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 import { syncOrders } from "./order-loop.ts";
 import { orderPrice } from "./propose.ts";
 
-const notHeld = (symbol: string): Error =>
-  badInput("NOT_HELD", `You hold no ${symbol}, so there is nothing to protect.`);
+const notHeld = (symbol: string): Error => badInput("NOT_HELD", phrase("order.notHeld", { symbol }));
 
 export const protect = operation(
   {
@@ -29,63 +31,46 @@ export const protect = operation(
   },
   async (desk, { symbol, stop }) => {
     const view = await syncAccount(desk, [symbol]);
-    const { state, account, rules, syncJobAlive } = view;
+    const { state, account } = view;
     refuseThePast(desk, state);
     const instrument = instrumentOf(desk.settings, view, symbol);
     const { position, pricing, step, currency } = instrument;
     if (!position) throw notHeld(symbol);
-    const shares = desk.broker ? dec(position.quantity).floor() : dec(position.quantity);
+    const [free, selling] = [sellable(account, symbol), beingSold(account, symbol)];
+    const shares = desk.broker ? free.floor() : free;
+    if (shares.isZero() && !selling.isZero()) throw refused("OVERSELL", phrase("ticket.allBeingSold", { symbol }));
     if (shares.isZero())
-      throw refused(
-        "FRACTIONAL",
-        `A stop covers whole shares only, and you hold ${position.quantity} ${symbol}. Sell it, or accept that with "countersign protect ${symbol} --none".`,
-      );
+      throw refused("FRACTIONAL", phrase("order.stopOnFraction", { quantity: position.quantity, symbol }));
     if (pricing && dec(stop).greaterThanOrEqualTo(pricing.price)) {
-      throw badInput(
-        "BAD_INPUT",
-        `A stop of ${stop} is not below the price of ${formatPrice(pricing.price)}, so it would sell at once.`,
-      );
+      throw badInput("BAD_INPUT", phrase("order.stopAbovePrice", { stop, price: formatPrice(pricing.price) }));
     }
 
-    const [mandate, quantity, fraction] = [
-      mandateFor(state, symbol),
-      shares.toString(),
-      dec(position.quantity).minus(shares),
-    ];
-    const cases: [boolean, string][] = [
-      [dec(stop).lessThan(mandate?.stop ?? 0), `This lowers the stop from ${mandate?.stop}.`],
-      [!fraction.isZero(), `The other ${fraction} of a share can carry no stop.`],
-      [!desk.broker, "The stop is yours to place at your broker."],
+    const [quantity, fraction] = [shares.toString(), free.minus(shares)];
+    const before = instrument.mandate?.stop ?? "0";
+    const warnings = [
+      dec(stop).lessThan(before) && phrase("ticket.lowersStop", { before }),
+      !selling.isZero() && phrase("ticket.sellingHaveNoStop", { count: selling.toString() }),
+      !fraction.isZero() && phrase("ticket.fractionBare", { fraction: fraction.toString() }),
+      !desk.broker && phrase("ticket.stopIsYours"),
     ];
     // It is drawn as a sale at the stop, which is what it would come to.
-    const order = {
-      symbol,
-      side: "sell",
-      quantity,
-      limit: null,
-      stop,
-      step,
-      strategy: mandate?.strategy ?? null,
-    } as const;
     const sale = draftTicket({
-      ...{
-        id: newTicketId(desk),
-        at: desk.clock.now(),
-        runId: null,
-        rationale: "A protective stop.",
-        dissent: [],
-        warnings: [],
-      },
-      ...{ account, rules: rules.fingerprint, syncJobAlive, timeInForce: "gtc" },
+      ...ticketStamp(desk, view),
+      rationale: phrase("ticket.protective"),
+      timeInForce: "gtc",
       instrument: { ...instrument, pricing: pricing && { ...pricing, price: stop } },
-      order: { ...order, byOwner: true, ladder: null, rung: 0, accountId: account.id },
+      order: proposalOf(account, { symbol, side: "sell", quantity, stop, step, byOwner: true }),
       ruling: { decision: "APPROVE", findings: [], quantity, stop },
     });
     const ticket: Ticket = await reviewed(desk, {
       ...sale,
-      ...{ type: "stop", stop, quote: pricing?.price ?? null, weightAfter: null },
+      type: "stop",
+      stop,
+      stopCovers: quantity,
+      quote: pricing?.price ?? null,
+      weightAfter: null,
       atRisk: pricing && toCents(shares.times(dec(pricing.price).minus(stop)), currency).toString(),
-      warnings: cases.flatMap(([applies, warning]) => (applies ? warning : [])),
+      warnings: warnings.flatMap((warning) => warning || []),
     });
     await desk.journal.transact((current) => ticketEntries(current, ticket));
     return { ticket };

@@ -3,11 +3,13 @@ import { splitFactorAfter } from "../../domain/ledger/lots.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
+import { sharesUnderStop } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import { type Finding, type Proposal, pass, veto } from "../../domain/rulebook/finding.ts";
-import { checkOrder, type Ruling } from "../../domain/rulebook/rulebook.ts";
+import { checkOrder, decisionOf, type Ruling } from "../../domain/rulebook/rulebook.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { accountOf } from "../account/account-of.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import type { AccountView } from "../account/read-account.ts";
@@ -24,13 +26,12 @@ export interface Recheck {
 function outdated(state: DeskState, { rules }: AccountView, ticket: Ticket): Finding[] {
   const position = state.books.positions[ticket.symbol];
   if (position && !splitFactorAfter(position, ticket.createdAt).equals(1)) {
-    return veto("INCONSISTENT_DATA", `${ticket.symbol} was split after this ticket was made. Run or propose again.`);
+    return veto("INCONSISTENT_DATA", phrase("ticket.splitSince", { symbol: ticket.symbol }));
   }
   if (ticket.side === "sell") return pass;
-  if (ticket.rules !== rules.fingerprint)
-    return veto("RULES_INVALID", "The rules have changed since this ticket was made. Run or propose again.");
+  if (ticket.rules !== rules.fingerprint) return veto("RULES_INVALID", phrase("ticket.rulesChanged"));
   return ticket.rung > 0 && mandateFor(state, ticket.symbol)?.rungsTaken !== ticket.rung
-    ? veto("LADDER_RISK", "The ladder that this rung belongs to has ended, or has taken it already.")
+    ? veto("LADDER_RISK", phrase("ticket.ladderEnded"))
     : pass;
 }
 
@@ -45,8 +46,22 @@ function stopReached({ symbol, stop, quote }: Ticket, { pricing }: Instrument): 
     return pass;
   return veto(
     "MISSING_STOP",
-    `${symbol} has fallen to ${formatPrice(pricing.price)} since this ticket was made, so its stop of ${formatPrice(stop)} would sell at once.`,
+    phrase("ticket.stopReached", { symbol, price: formatPrice(pricing.price), stop: formatPrice(stop) }),
   );
+}
+
+/** A card that no longer tells all that its yes would do is drawn again. */
+function understated(ticket: Ticket, account: Account, { mandate }: Instrument): Finding[] {
+  const { symbol, side, stop, stopCovers, stopBefore } = ticket;
+  if (side === "sell" || (stop === null && !mandate?.stop)) return pass;
+  const covers = sharesUnderStop(account, ticket);
+  const then = stopCovers ?? ticket.quantity;
+  const isMoved = Boolean(mandate?.stop) && mandate?.stop !== stopBefore && mandate?.stop !== stop;
+  if (covers.lessThanOrEqualTo(then) && !isMoved) return pass;
+  const message = covers.greaterThan(then)
+    ? phrase("ticket.coversMore", { symbol, then, now: covers.toString() })
+    : phrase("ticket.stopMoved", { symbol });
+  return [{ code: "CARD_OUTDATED", outcome: "redraw", message }];
 }
 
 /** The rulebook again, on fresh prices and on the state that the transaction sees. It fetches nothing. */
@@ -54,7 +69,7 @@ export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket:
   const { symbol, side, limit, stop, strategy, ladder, rung, accountId } = ticket;
   const { account } = accountOf(state, desk, view.observed);
   const instrument = instrumentOf(desk.settings, { state, observed: view.observed }, symbol);
-  const { quantity } = ticket;
+  const { quantity, runId } = ticket;
   const order = {
     symbol,
     side,
@@ -66,16 +81,15 @@ export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket:
     rung,
     accountId,
     step: instrument.step,
-    byOwner: ticket.runId === null,
+    byOwner: runId === null,
   };
   const ruling = checkOrder({ order, account, quote: instrument.pricing, rules: view.rules });
   const changed = outdated(state, view, ticket);
   const stale = changed.length > 0 || ruling.decision === "VETO" ? changed : stopReached(ticket, instrument);
-  const findings = [...ruling.findings, ...stale];
-  return {
-    account,
-    instrument,
-    order,
-    ruling: { ...ruling, findings, decision: stale.length > 0 ? "VETO" : ruling.decision },
-  };
+  const findings = [
+    ...ruling.findings,
+    ...stale,
+    ...(decisionOf([...ruling.findings, ...stale]) === "VETO" ? [] : understated(ticket, account, instrument)),
+  ];
+  return { account, instrument, order, ruling: { ...ruling, findings, decision: decisionOf(findings) } };
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { badInput, refused } from "../../domain/errors.ts";
 import type { OrderReport } from "../../domain/orders/activity.ts";
 import { isInDoubt, type Order } from "../../domain/orders/order.ts";
+import { phrase, termOf } from "../../domain/words/phrase.ts";
 import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
@@ -35,8 +36,7 @@ export const resolve = operation(
   (desk, { id, brokerId }) =>
     withOrderLock(desk, async () => {
       const { id: orderId, symbol, side, state } = findOrder((await desk.journal.read()).orders, id);
-      if (!isUnsettled({ state }))
-        throw refused("NOT_IN_DOUBT", `That order is ${state}, so there is nothing to settle.`);
+      if (!isUnsettled({ state })) throw refused("NOT_IN_DOUBT", phrase("order.notInDoubt", { state: termOf(state) }));
       const outside = await unclaimedOrders(desk);
       await desk.journal.transact(({ orders }) => {
         if (!isUnsettled(findOrder(orders, orderId))) return [];
@@ -46,16 +46,13 @@ export const resolve = operation(
               type: "order-state",
               orderId,
               state: "rejected",
-              reason: "The owner found that it never reached the broker.",
+              reason: phrase("order.neverArrived"),
             },
           ];
         if (
           !outside.some((report) => report.brokerId === brokerId && report.symbol === symbol && report.side === side)
         ) {
-          throw badInput(
-            "UNKNOWN_ORDER",
-            `The broker lists no unclaimed ${side} of ${symbol} with the id ${brokerId}.`,
-          );
+          throw badInput("UNKNOWN_ORDER", phrase("order.noSuchAtBroker", { side: termOf(side), symbol, id: brokerId }));
         }
         return [{ type: "order-state", orderId, state: "working", brokerId }];
       });

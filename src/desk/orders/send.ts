@@ -1,8 +1,9 @@
 import type { Draft } from "../../domain/entry.ts";
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Order, OrderIntent } from "../../domain/orders/order.ts";
 import { expiryOf, type Ticket } from "../../domain/orders/ticket.ts";
+import { textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
 import type { Broker, Placement } from "../ports/broker.ts";
@@ -41,8 +42,9 @@ function stateAfter({ id: orderId }: Order, placement: Placement, again: boolean
 export async function place(desk: Desk, broker: Broker, order: Order, again = false): Promise<void> {
   const placement = await broker
     .place(order, again)
-    .catch((error: unknown): Placement => ({ outcome: "in-doubt", reason: messageOf(error) }));
-  const unchanged = order.state === "in-doubt" && "reason" in placement && placement.reason === order.reason;
+    .catch((error: unknown): Placement => ({ outcome: "in-doubt", reason: causeOf(error) }));
+  const unchanged =
+    order.state === "in-doubt" && "reason" in placement && textOf(placement.reason) === textOf(order.reason ?? "");
   if (!unchanged) await desk.journal.transact(() => [stateAfter(order, placement, again)]);
 }
 

@@ -4,6 +4,7 @@ import type { Action } from "../../domain/orders/next-actions.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { readSignedRules } from "../signing/signed-rules.ts";
 import { isTicketSigned } from "./consent.ts";
@@ -55,7 +56,7 @@ export async function unsignedExits(desk: Desk, state: DeskState): Promise<Actio
   for (const ticket of desk.venue.approval === "signature" ? waitingExits(state.orders) : []) {
     const isExit = ticket.side === "sell" && ticket.type !== "stop";
     if (!isExit || !(await isApproved(desk, state, ticket)))
-      actions.push({ do: "lapse", ticket, reason: "Its approval in the journal does not bear your signature." });
+      actions.push({ do: "lapse", ticket, reason: phrase("ticket.forged") });
   }
   return actions;
 }

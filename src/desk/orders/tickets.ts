@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refused } from "../../domain/errors.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { stateThen } from "../account/state-then.ts";
 import { operation } from "../operation.ts";
 import { idField, reasonField, ticketShape } from "../shapes.ts";
@@ -35,7 +36,7 @@ export const reject = operation(
         if (status !== "open")
           throw refused(
             "TICKET_USED",
-            `Ticket ${ticket.id} is ${status}, so it cannot be rejected. "countersign cancel" stops an order.`,
+            phrase("ticket.notRejectable", { state: phrase(`ticket.is.${status}`, { id: ticket.id }) }),
           );
         return [{ type: "ticket-closed", ticketId: ticket.id, ending: "rejected", reason }];
       });

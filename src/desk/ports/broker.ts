@@ -3,6 +3,7 @@ import type { Activity } from "../../domain/orders/activity.ts";
 import type { Order, OrderTerms } from "../../domain/orders/order.ts";
 import type { Review } from "../../domain/orders/ticket.ts";
 import type { Instant } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 
 export interface BrokerAccount {
   id: string;
@@ -14,7 +15,7 @@ export interface BrokerAccount {
 export type Placement =
   | { outcome: "accepted"; brokerId: string }
   | { outcome: "held"; approvalId: string }
-  | { outcome: "rejected" | "in-doubt"; reason: string };
+  | { outcome: "rejected" | "in-doubt"; reason: Text };
 
 export interface Broker {
   account(): Promise<BrokerAccount>;

@@ -3,8 +3,10 @@ import { type Run, usagesOf } from "../../domain/committee/run.ts";
 import { type Ceiling, ceilingPassed, worstCase } from "../../domain/committee/spending/budget.ts";
 import type { Usage } from "../../domain/committee/spending/cost.ts";
 import type { Task } from "../../domain/committee/task.ts";
-import { messageOf } from "../../domain/errors.ts";
+import { causeOf } from "../../domain/errors.ts";
 import { priceOfModel } from "../../domain/settings/model.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Analysts } from "../ports/analysts.ts";
 import { recordAttempts } from "./tasks.ts";
@@ -25,14 +27,14 @@ export async function drive(
   desk: Desk,
   start: Run,
   { analysts, ceiling, signal, onProgress }: Driving,
-): Promise<{ run: Run; stopped: string | null }> {
+): Promise<{ run: Run; stopped: Text | null }> {
   const { model } = desk.settings;
   const underWay = new Map<string, { reserved: Usage[]; done: Promise<void> }>();
   const arrived = new Map<string, Attempt>();
   let run = start;
 
   /** Null once the call is made, or else the ceiling that it would pass. */
-  function ask(task: Task): string | null {
+  function ask(task: Task): Text | null {
     const voice = run.inputs.prompts?.[task.role] ?? null;
     const reserved = ceiling
       ? [worstCase(run, task, priceOfModel(model, voice?.model ?? null), model.maxOutputTokens)]
@@ -47,7 +49,7 @@ export async function drive(
     if (passed) return passed;
     const asking = analysts
       .answer({ task, voice, signal })
-      .catch((error: unknown): Attempt => ({ failure: messageOf(error) }));
+      .catch((error: unknown): Attempt => ({ failure: causeOf(error) }));
     underWay.set(task.id, { reserved, done: asking.then((attempt) => void arrived.set(task.id, attempt)) });
     return null;
   }
@@ -56,9 +58,7 @@ export async function drive(
     const waiting = openTasks(run).filter(({ id }) => !underWay.has(id));
     const passed = signal?.aborted ? undefined : waiting.map(ask).find(Boolean);
     if (underWay.size === 0) {
-      const reason = passed
-        ? `Another call could pass the ceiling of ${passed}; resume with a higher one.`
-        : "It was interrupted.";
+      const reason = passed ? phrase("run.ceiling", { ceiling: passed }) : phrase("run.interrupted");
       return { run, stopped: waiting.length > 0 ? reason : null };
     }
     await Promise.race([...underWay.values()].map(({ done }) => done));

@@ -6,6 +6,8 @@ import { verdictsOf } from "../../domain/committee/results/verdict-record.ts";
 import { type Run, resultOf } from "../../domain/committee/run.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { ticketEntries } from "../orders/issue-ticket.ts";
@@ -53,7 +55,7 @@ export async function closeRun(desk: Desk, known: Run): Promise<Run> {
 }
 
 /** Leaves a run to be resumed. A fired exit does not wait for that. */
-export async function stopRun(desk: Desk, known: Run, reason: string): Promise<Run> {
+export async function stopRun(desk: Desk, known: Run, reason: Text): Promise<Run> {
   const { id } = known.inputs;
   const { tickets } = await ticketsFor(desk, known, await exitsLeft(desk, known));
   const { state } = await desk.journal.transact((now) => tickets.flatMap((ticket) => ticketEntries(now, ticket)), {
@@ -78,8 +80,8 @@ export const finishRun = operation(
     let run = await loadRun(desk, runId);
     for (let open = openTasks(run); open.length > 0; open = openTasks(run)) {
       if (!giveUp)
-        throw refused("TASKS_OPEN", `Run ${run.inputs.id} still waits for ${open.map(({ id }) => id).join(", ")}.`);
-      run = await recordAttempts(desk, run, new Map(open.map(({ id }) => [id, { failure: "It gave no answer." }])));
+        throw refused("TASKS_OPEN", phrase("run.tasksOpen", { id: run.inputs.id, tasks: open.map(({ id }) => id) }));
+      run = await recordAttempts(desk, run, new Map(open.map(({ id }) => [id, { failure: phrase("run.noAnswer") }])));
     }
     return reportOf(await closeRun(desk, run));
   },

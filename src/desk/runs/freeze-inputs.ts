@@ -6,6 +6,7 @@ import { DRIVERS, type Driver } from "../../domain/committee/verdict.ts";
 import { badInput } from "../../domain/errors.ts";
 import { symbolField, wholeNumber } from "../../domain/fields.ts";
 import { modelFor } from "../../domain/settings/model.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { insightsAt } from "../scorecard/insights.ts";
 import { checkRoleName, voicesOf } from "./prompts.ts";
@@ -30,11 +31,7 @@ export async function voicesFor(desk: Desk, driver: Driver): Promise<Pick<RunInp
   for (const role of Object.keys(model.roles)) checkRoleName(role, `desk.md: model.roles.${role}`);
   return voicesOf(desk, (role: RoleName) => {
     const name = modelFor(model, role);
-    if (!name)
-      throw badInput(
-        "NO_MODEL",
-        `No model is named for ${model.provider}. Give one with "countersign config set model.name NAME".`,
-      );
+    if (!name) throw badInput("NO_MODEL", phrase("run.noModel", { provider: model.provider }));
     return name;
   });
 }

@@ -1,9 +1,9 @@
 import type { RunInputs } from "../../domain/committee/inputs.ts";
-import { ROLE_NAMES, type RoleName, roleNamed } from "../../domain/committee/roles/registry.ts";
+import { ROLE_NAMES, type RoleName, titleOfRole } from "../../domain/committee/roles/registry.ts";
 import { replySchema } from "../../domain/committee/task.ts";
 import { badInput } from "../../domain/errors.ts";
 import { nearestName } from "../../domain/text.ts";
-import { sentences } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
 
@@ -18,7 +18,10 @@ export function checkRoleName(name: string, place: string, known: string[] = ROL
   if (!known.includes(name))
     throw badInput(
       "UNKNOWN_ROLE",
-      sentences(`${place} names no role.`, nearestName(name, known) || `The roles are ${known.join(", ")}.`),
+      sentences(
+        phrase("run.noSuchRole", { place }),
+        nearestName(name, known) || phrase("run.rolesAre", { roles: known }),
+      ),
     );
 }
 
@@ -30,10 +33,7 @@ async function promptFiles(desk: Desk): Promise<Record<string, string>> {
     checkRoleName(file.slice(0, -3), place, [...ROLE_NAMES, HOUSE_RULES]);
     const text = (await desk.store.read(place)) ?? "";
     if (!text.trim() || text.includes("\0") || text.length > MAX_PROMPT_CHARACTERS) {
-      throw badInput(
-        "BAD_FILE",
-        `${place} must hold a prompt of 1 to ${MAX_PROMPT_CHARACTERS} characters, saved as UTF-8. Mend it, or remove it to use the bundled one.`,
-      );
+      throw badInput("BAD_FILE", phrase("run.badPrompt", { file: place, most: MAX_PROMPT_CHARACTERS }));
     }
     files[file] = text;
   }
@@ -50,7 +50,7 @@ export async function rolePrompts(desk: Desk): Promise<Record<RoleName, string>>
     : [`Write your sentences in this language: ${language}. Keep keys, listed values and ids as they are.`];
   const prompts = ROLE_NAMES.map((role) => {
     const { claims, memo } = replySchema({ role, symbol: null }).properties ?? {};
-    if (!text(role)) throw new Error(`The ${roleNamed(role).title} has no prompt: add templates/roles/${role}.md.`);
+    if (!text(role)) throw new Error(`The ${titleOfRole(role).text} has no prompt: add templates/roles/${role}.md.`);
     return [role, [text(role), ...(claims || memo ? [text(HOUSE_RULES), ...inLanguage] : [])].join("\n\n")];
   });
   return Object.fromEntries(prompts);

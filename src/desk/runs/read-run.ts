@@ -1,13 +1,14 @@
 import * as z from "zod";
-import { type RunReport, reportOf } from "../../domain/committee/results/report.ts";
+import { ACTIONS, type RunReport, reportOf } from "../../domain/committee/results/report.ts";
 import { hasLapsed, type Run, statusOf } from "../../domain/committee/run.ts";
 import { DRIVERS, VERDICTS } from "../../domain/committee/verdict.ts";
 import { DeskError } from "../../domain/errors.ts";
 import { wholeNumber } from "../../domain/fields.ts";
 import { REGIMES } from "../../domain/market/regime.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
-import { drivingLock, eventsFile, loadRun, refreshRun, runIdField, runIds } from "./run-files.ts";
+import { drivingLock, eventsFile, loadRun, refreshRun, runIdField, runIdsThen } from "./run-files.ts";
 
 const summaryOutput = z.object({
   runId: z.string(),
@@ -15,7 +16,12 @@ const summaryOutput = z.object({
   day: z.string(),
   driver: z.enum(DRIVERS),
   candidates: z.array(
-    z.looseObject({ symbol: z.string(), regime: z.enum(REGIMES), verdict: z.enum(VERDICTS).nullable() }),
+    z.looseObject({
+      symbol: z.string(),
+      regime: z.enum(REGIMES),
+      verdict: z.enum(VERDICTS).nullable(),
+      action: z.enum(ACTIONS),
+    }),
   ),
 });
 
@@ -29,15 +35,13 @@ export async function currentReport(desk: Desk, known: Run): Promise<RunReport> 
   if (known.inputs.driver === "host") {
     return {
       ...reportOf(known),
-      ...(hasLapsed(known, desk.clock.now()) && { status: "stopped", stopped: "It was left unfinished." }),
+      ...(hasLapsed(known, desk.clock.now()) && { status: "stopped", stopped: phrase("run.leftUnfinished") }),
     };
   }
   if (await desk.store.isLocked(drivingLock(known.inputs.id))) return reportOf(known);
   // Its driver may have finished between the two looks.
   const report = reportOf(await refreshRun(desk, known));
-  return report.status === "running"
-    ? { ...report, status: "stopped", stopped: "Its process ended before it did." }
-    : report;
+  return report.status === "running" ? { ...report, status: "stopped", stopped: phrase("run.processEnded") } : report;
 }
 
 export const readRun = operation(
@@ -59,14 +63,14 @@ async function summaryOf(desk: Desk, id: string): Promise<RunSummary[]> {
       desk,
       await loadRun(desk, id),
     );
-    const verdicts = candidates.map(({ symbol, regime, verdict }) => ({ symbol, regime, verdict }));
+    const verdicts = candidates.map(({ symbol, regime, verdict, action }) => ({ symbol, regime, verdict, action }));
     return [
       { runId, status, day, driver, startedAt, candidates: verdicts, ticketIds: tickets.map((ticket) => ticket.id) },
     ];
   } catch (error) {
     if (!(error instanceof DeskError)) throw error;
     // The owner may clear old runs away. The journal keeps their verdicts.
-    if (error.code !== "UNKNOWN_RUN") desk.notify(error.message);
+    if (error.code !== "UNKNOWN_RUN") desk.notify(error.said);
     return [];
   }
 }
@@ -97,5 +101,5 @@ export const listRuns = operation(
     output: z.object({ runs: z.array(summaryOutput) }),
     access: "read",
   },
-  async (desk, { limit }) => ({ runs: await summariesOf(desk, (await runIds(desk)).slice(0, limit)) }),
+  async (desk, { limit }) => ({ runs: await summariesOf(desk, await runIdsThen(desk, limit)) }),
 );

@@ -5,13 +5,15 @@ import { reportOf } from "../../domain/committee/results/report.ts";
 import { type VerdictRecord, verdictsOf } from "../../domain/committee/results/verdict-record.ts";
 import { type Run, resultOf, type TaskEvent, withEvents } from "../../domain/committee/run.ts";
 import { refused } from "../../domain/errors.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { reportOutput } from "./read-run.ts";
 import { loadRun, runIdField } from "./run-files.ts";
 
 function attemptOf(event: TaskEvent): Attempt {
   const { usage } = event;
-  if (event.type === "answer") return { usage, reply: event.reply };
+  if (event.type === "answer") return { usage, reply: event.reply, phrased: event.phrased };
   if (event.type === "invalid") return { usage, unreadable: event.problems.join(" ") };
   return event.type === "failure" ? { usage, failure: event.reason } : { abstention: event.reason };
 }
@@ -32,19 +34,20 @@ function replayed({ inputs, events }: Run): Run {
   }
 }
 
-/** A failure's wording is not part of the result. */
-const gist = ({ rewrites, ...record }: VerdictRecord): Record<string, unknown> => ({
+/** A reason's wording is not part of the result. */
+const gist = ({ rewrites, veto, ...record }: VerdictRecord): Record<string, unknown> => ({
   ...record,
+  veto: veto && [veto.by, veto.reasons.length],
   rewrites: rewrites.map(({ guard, before, after }) => [guard, before, after]),
 });
 
-function differencesOf(journaled: VerdictRecord[], again: VerdictRecord[]): string[] {
+function differencesOf(journaled: VerdictRecord[], again: VerdictRecord[]): Text[] {
   return [...new Set([...journaled, ...again].map(({ symbol }) => symbol))].flatMap((symbol) => {
     const [then = {}, now = {}] = [journaled, again].map(
       (records) => records.filter((record) => record.symbol === symbol).map(gist)[0],
     );
     const fields = Object.keys({ ...then, ...now }).filter((field) => !isDeepStrictEqual(then[field], now[field]));
-    return fields.length > 0 ? `${symbol} differs from the journal in ${fields.join(", ")}.` : [];
+    return fields.length > 0 ? phrase("run.differs", { symbol, fields }) : [];
   });
 }
 
@@ -60,8 +63,7 @@ export const replayRun = operation(
   async (desk, { runId }) => {
     const stored = await loadRun(desk, runId);
     const { id } = stored.inputs;
-    if (!resultOf(stored))
-      throw refused("RUN_UNFINISHED", `Run ${id} has not finished. "countersign run --resume ${id}" carries it on.`);
+    if (!resultOf(stored)) throw refused("RUN_UNFINISHED", phrase("run.unfinished", { id }));
     const run = replayed(stored);
     const journaled = (await desk.journal.entries()).flatMap((entry) =>
       entry.type === "verdict" && entry.record.runId === id ? entry.record : [],

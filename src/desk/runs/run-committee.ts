@@ -6,6 +6,7 @@ import { type Ceiling, estimateOf } from "../../domain/committee/spending/budget
 import { badInput, refused } from "../../domain/errors.ts";
 import { positiveDecimal, wholeNumber } from "../../domain/fields.ts";
 import { priceOfModel } from "../../domain/settings/model.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation, parseInput } from "../operation.ts";
 import { type Driving, drive } from "./drive.ts";
@@ -31,10 +32,7 @@ function ceilingOf({ settings: { model } }: Desk, { prompts, driver }: RunInputs
   if (driver === "rules" || (!maxDollars && !maxTokens)) return null;
   const unpriced = Object.values(prompts ?? {}).find((voice) => !priceOfModel(model, voice.model));
   if (maxDollars && unpriced) {
-    throw badInput(
-      "NO_MODEL_PRICE",
-      `A ceiling in dollars needs the price of ${unpriced.model}. Set model.price (such as 3/15), or a role's own, or give the ceiling in tokens.`,
-    );
+    throw badInput("NO_MODEL_PRICE", phrase("run.noModelPrice", { model: unpriced.model }));
   }
   return { dollars: maxDollars ?? null, tokens: maxTokens ?? null };
 }
@@ -68,15 +66,9 @@ export async function resumeRun(desk: Desk, runId: string, options: RunOptions =
   const known = await loadRun(desk, parseInput(runIdField, runId));
   const { id, driver, account } = known.inputs;
   if (statusOf(known) === "finished") return reportOf(known);
-  if (driver === "host")
-    throw refused("WRONG_DRIVER", `Run ${id} is answered by sub-agents. Carry on with it in Claude Code.`);
-  if (hasLapsed(known, desk.clock.now()))
-    throw refused(
-      "RUN_LAPSED",
-      `Run ${id} was for the prices of ${account.day}, and the desk's date has moved. Start a new run, or go back with --as-of.`,
-    );
-  if (await desk.store.isLocked(drivingLock(id)))
-    throw refused("RUN_BUSY", `Run ${id} is still going in another process.`);
+  if (driver === "host") throw refused("WRONG_DRIVER", phrase("run.hostDriven", { id }));
+  if (hasLapsed(known, desk.clock.now())) throw refused("RUN_LAPSED", phrase("run.lapsed", { id, day: account.day }));
+  if (await desk.store.isLocked(drivingLock(id))) throw refused("RUN_BUSY", phrase("run.busy", { id }));
   const driving = {
     ...options,
     analysts: await desk.analysts(driver),

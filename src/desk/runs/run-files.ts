@@ -2,6 +2,9 @@ import * as z from "zod";
 import type { RunInputs } from "../../domain/committee/inputs.ts";
 import { type Run, type RunEvent, type RunHappening, withEvents } from "../../domain/committee/run.ts";
 import { badInput, failed } from "../../domain/errors.ts";
+import { hint } from "../../domain/words/hint.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import { showsYet } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 
 const INDEX_FILE = "runs/index.txt";
@@ -12,7 +15,7 @@ export const runIdField = z
   .string()
   .trim()
   .toLowerCase()
-  .regex(/^(?:[0-9a-f]{12}|last)$/, 'Give a run\'s id, such as 3f9a1c07be42, or "last"');
+  .regex(/^(?:[0-9a-f]{12}|last)$/, hint(phrase("run.idHint")));
 
 export const newRunId = (desk: Desk): string => desk.newId().replaceAll("-", "").slice(-12);
 
@@ -22,6 +25,22 @@ export const drivingLock = (id: string): string => `run-${id}`;
 /** Newest first. */
 export const runIds = async (desk: Desk): Promise<string[]> =>
   (await desk.store.read(INDEX_FILE))?.match(/^[0-9a-f]{12}$/gm)?.reverse() ?? [];
+
+/** The latest runs that had been made by the desk's date. */
+export async function runIdsThen(desk: Desk, limit: number): Promise<string[]> {
+  const ids = await runIds(desk);
+  if (!desk.clock.pinned) return ids.slice(0, limit);
+  const made: string[] = [];
+  for (const id of ids) {
+    // One that cannot be read is left for its reader to name.
+    const at = await loadRun(desk, id).then(
+      ({ inputs }) => inputs.at,
+      () => "",
+    );
+    if (showsYet(desk, at) && made.push(id) === limit) break;
+  }
+  return made;
+}
 
 export async function createRun(desk: Desk, inputs: RunInputs): Promise<Run> {
   const text = JSON.stringify(inputs);
@@ -36,7 +55,7 @@ function parsed<Value>(text: string, place: string): Value {
   try {
     return JSON.parse(text);
   } catch {
-    throw failed("DAMAGED_RUN", `${place} is damaged. Restore it from a backup, or start a new run.`);
+    throw failed("DAMAGED_RUN", phrase("run.damaged", { place }));
   }
 }
 
@@ -55,13 +74,9 @@ export const refreshRun = async (desk: Desk, run: Run): Promise<Run> =>
   caughtUp(run, (await desk.store.read(eventsFile(run.inputs.id))) ?? "");
 
 export async function loadRun(desk: Desk, given: string): Promise<Run> {
-  const id = runIdField.safeParse(given === "last" ? (await runIds(desk))[0] : given).data;
+  const id = runIdField.safeParse(given === "last" ? (await runIdsThen(desk, 1))[0] : given).data;
   const text = id && (await desk.store.read(inputsFile(id)));
-  if (!id || !text)
-    throw badInput(
-      "UNKNOWN_RUN",
-      `This desk has no run ${JSON.stringify(given.slice(0, 40))}. "countersign runs" lists them.`,
-    );
+  if (!id || !text) throw badInput("UNKNOWN_RUN", phrase("run.unknown", { id: JSON.stringify(given.slice(0, 40)) }));
   return refreshRun(desk, { inputs: parsed(text, inputsFile(id)), events: [] });
 }
 

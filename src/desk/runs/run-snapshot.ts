@@ -7,11 +7,13 @@ import {
 } from "../../domain/committee/results/report.ts";
 import type { Reply, RoleName } from "../../domain/committee/roles/registry.ts";
 import type { Decisions } from "../../domain/decisions.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { sentences, textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { loadRun } from "./run-files.ts";
 
-const noteOf = (step: StepReport | undefined): string | null =>
-  step?.reason ?? (step?.claims.map(claimText).join(" ") || null);
+const noteOf = (step: StepReport | undefined): Text | null =>
+  step?.reason ?? (sentences(...(step?.claims.map(claimText) ?? [])) || null);
 
 function candidateView(
   { macro }: RunReport,
@@ -69,7 +71,7 @@ export async function runSnapshot(desk: Desk, { lastRunId, alerts }: Decisions):
     }),
     injectionAlerts: alerts.map(({ symbol, source, url, quote, reason, at }) => ({
       ...{ symbol, source: source ?? url, quote, at },
-      ...{ handledBy: "news quarantine", action: `Quoted and not obeyed: ${reason}.` },
+      ...{ handledBy: "news quarantine", action: `Quoted and not obeyed: ${textOf(reason)}.` },
     })),
   };
 }

@@ -1,18 +1,20 @@
 import { MARKET_SYMBOLS, marketSheet } from "../../domain/committee/briefs/market-sheet.ts";
 import { priceSheet, researchSheets } from "../../domain/committee/briefs/research-sheets.ts";
-import { sellable } from "../../domain/committee/conclusion.ts";
-import type { Candidate, Exit, PassedOver, RunInputs } from "../../domain/committee/inputs.ts";
-import { badInput, DeskError, messageOf } from "../../domain/errors.ts";
+import type { Candidate, PassedOver, RunInputs } from "../../domain/committee/inputs.ts";
+import { badInput, causeOf, DeskError } from "../../domain/errors.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
-import { isStale, marketDay } from "../../domain/market/calendar.ts";
+import { isStale } from "../../domain/market/calendar.ts";
 import { quoteOf } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
-import { barred, exitOf, type Screened, type Subject, screen } from "../../domain/trading/screen.ts";
+import { bySpelling, rank } from "../../domain/trading/rank.ts";
+import type { Exit, Watched } from "../../domain/trading/screen.ts";
+import { barred, clashesAmong, type Screened, screen, stoppedOut } from "../../domain/trading/screen.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
-import { textOf } from "../../domain/words/phrase.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import type { AccountView } from "../account/read-account.ts";
 import { syncAccount } from "../account/sync-account.ts";
@@ -21,7 +23,10 @@ import { researchOf } from "../market/asset-research.ts";
 import { loadRules } from "../setup/load-rules.ts";
 import { loadStrategies } from "./load-strategies.ts";
 
-type Sensed = Pick<RunInputs, "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver">;
+type Sensed = Pick<
+  RunInputs,
+  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "warnings"
+>;
 
 interface Scene {
   desk: Desk;
@@ -39,32 +44,54 @@ const historyOrError = (desk: Desk, symbol: string, at: string): Promise<PriceHi
 async function watchedSymbols({ store, custodian, notify }: Desk): Promise<string[]> {
   const own = readWatchlist((await store.read(WATCHLIST_FILE)) ?? "");
   const listed = await custodian?.screenSymbols().catch((error: unknown) => {
-    notify(`Your lists at the broker were not screened. ${messageOf(error)}`);
+    notify(phrase("run.listsUnread", { cause: causeOf(error) }));
   });
   return [...new Set([...own, ...(listed ?? [])])];
 }
 
-const subjectOf = ({ view: { account, rules, state }, strategies }: Scene, symbol: string): Subject => ({
+const watchedIn = ({ view: { account, rules, state }, strategies }: Scene, symbol: string): Watched => ({
   symbol,
   account,
-  targets: rules.targets,
   strategies,
+  targets: rules.targets,
+  position: state.books.positions[symbol] ?? null,
   mandate: mandateFor(state, symbol),
+  declined: state.orders.declinedExits[symbol] ?? null,
 });
 
-function screened(scene: Scene, history: PriceHistory): Screened {
+/** Why nothing may be bought, whatever the strategies say. */
+function barOn({ desk, view }: Scene, history: PriceHistory): Text | null {
   const { symbol, day, calendar } = quoteOf(history);
-  if (scene.desk.settings.assets[symbol]?.watchOnly) return barred("It is marked watchOnly in desk.md.");
-  if (!venueLists(scene.desk.venue, symbol)) return barred("The broker trades only US shares and funds.");
-  if (isStale(day, calendar, scene.view.observed.marks.at)) {
-    return barred(
-      `STALE_PRICE: its last bar is from ${day}. Bring its prices up to date, or go back with --as-of ${day}.`,
-    );
-  }
-  return screen(subjectOf(scene, symbol), history.bars);
+  if (!venueLists(desk.venue, symbol)) return phrase("order.notListed", { broker: desk.venue.title, symbol });
+  return isStale(day, calendar, view.observed.marks.at) ? phrase("run.stale", { day }) : null;
 }
 
-async function candidateOf({ desk, view }: Scene, history: PriceHistory, found: Screened): Promise<Candidate> {
+function screened(scene: Scene, symbol: string, history: PriceHistory | null): Screened {
+  if (scene.desk.settings.assets[symbol]?.watchOnly) return barred(phrase("order.watchOnly", { symbol }));
+  const watched = watchedIn(scene, symbol);
+  const found = history ? screen(watched, history.bars) : { openings: [], exits: [], lacking: [] };
+  const stop = stoppedOut(
+    watched,
+    history?.bars ?? null,
+    instrumentOf(scene.desk.settings, scene.view, symbol).pricing?.price ?? null,
+  );
+  const bar = history && barOn(scene, history);
+  return { ...(bar ? barred(bar) : found), exits: stop ? [stop] : found.exits };
+}
+
+/** A strategy whose file is gone can no longer sell what it bought. */
+const orphanWarnings = ({ view, strategies }: Scene): Text[] =>
+  Object.values(view.state.books.positions).flatMap(({ symbol, stakes }) =>
+    Object.keys(stakes)
+      .filter((strategy) => !strategies.some(({ name }) => name === strategy))
+      .map((strategy) => phrase("run.strategyGone", { symbol, strategy })),
+  );
+
+async function candidateOf(
+  { desk, view }: Scene,
+  history: PriceHistory,
+  { openings, lacking }: Screened,
+): Promise<Candidate> {
   const { symbol } = history;
   const { at } = view.observed.marks;
   const research = await researchOf(desk, symbol, at);
@@ -80,28 +107,11 @@ async function candidateOf({ desk, view }: Scene, history: PriceHistory, found: 
     shapes,
     pricing,
     step,
-    ...found,
+    openings,
+    lacking,
     price: priceSheet(facts, history.calendar, at),
     ...researchSheets(research, history, at),
   };
-}
-
-function exitFor(scene: Scene, symbol: string, history: PriceHistory | null): Exit[] {
-  const { position, pricing } = instrumentOf(scene.desk.settings, scene.view, symbol);
-  if (!position || sellable(scene.view.account, symbol).isZero()) return [];
-  const strategy = mandateFor(scene.view.state, symbol)?.strategy;
-  if (strategy && !scene.strategies.some(({ name }) => name === strategy)) {
-    scene.desk.notify(
-      `${symbol} was bought under strategies/${strategy}.md, which is gone, so only its stop is watched.`,
-    );
-  }
-  const exit = exitOf(
-    subjectOf(scene, symbol),
-    history?.bars ?? null,
-    pricing?.price ?? null,
-    marketDay(position.openedAt),
-  );
-  return exit ? [exit] : [];
 }
 
 /**
@@ -117,12 +127,8 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   const { at } = view.observed.marks;
   const held = view.account.holdings.map(({ symbol }) => symbol);
   const required = new Set(named.length > 0 ? named : [...held, ...targets]);
-  const symbols = [...new Set([...required, ...watched, ...held])];
-  if (symbols.length === 0)
-    throw badInput(
-      "NOTHING_TO_RUN",
-      'There is nothing to research. Name a symbol, or add one with "countersign watch add SYMBOL".',
-    );
+  const symbols = [...new Set([...required, ...watched, ...held])].sort(bySpelling);
+  if (symbols.length === 0) throw badInput("NOTHING_TO_RUN", phrase("run.nothing"));
 
   const [histories, backdrop] = await Promise.all(
     [symbols, MARKET_SYMBOLS].map((list) => Promise.all(list.map((symbol) => historyOrError(desk, symbol, at)))),
@@ -141,20 +147,20 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     const split = view.unbookedSplits.find((each) => each.symbol === symbol);
     if (split) {
       // Its stop, cost and quantity are in the old shares, so any sale would be for a false reason or of a wrong size.
-      passedOver.push({ symbol, why: `It was not checked for exits. ${textOf(split.problem)}`, failed: true });
+      passedOver.push({ symbol, why: phrase("run.exitsUnchecked", { cause: split.problem }), failed: true });
       continue;
     }
     const isRead = history !== undefined && !(history instanceof DeskError);
-    if (held.includes(symbol)) exits.push(...exitFor(scene, symbol, isRead ? history : null));
+    const result = screened(scene, symbol, isRead ? history : null);
+    exits.push(...result.exits);
     if (!isRead) {
       // An asset that the owner prices by hand has no bars to judge, and that is no failure.
       const isNeeded = required.has(symbol) || held.includes(symbol);
       const failed = named.includes(symbol) || (isNeeded && !view.observed.marks.quotes[symbol]);
-      passedOver.push({ symbol, why: history?.message ?? "", failed });
+      passedOver.push({ symbol, why: history?.said ?? "", failed });
     } else if (required.has(symbol) || watched.includes(symbol)) {
-      const result = screened(scene, history);
       if (required.has(symbol) || result.openings.length > 0) hearings.push(candidateOf(scene, history, result));
-      else passedOver.push({ symbol, why: result.lacking.join(" ") || "There is no strategy for it.", failed: false });
+      else passedOver.push({ symbol, why: sentences(...result.lacking) || phrase("screen.noStrategy"), failed: false });
     }
   }
   if (errors[0] && errors.length === symbols.length && exits.length === 0) throw errors[0].error;
@@ -165,7 +171,15 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     account: view.unbookedSplits.length > 0 ? { ...view.account, equity: null, dayGain: null } : view.account,
     rules: view.rules,
     market,
-    candidates: await Promise.all(hearings),
+    warnings: [...clashesAmong(strategies, view.rules.targets), ...orphanWarnings(scene)],
+    candidates: rank(
+      (await Promise.all(hearings)).map((candidate) => ({
+        do: held.includes(candidate.symbol) ? ("add" as const) : ("enter" as const),
+        symbol: candidate.symbol,
+        strategy: null,
+        candidate,
+      })),
+    ).map(({ candidate }) => candidate),
     exits,
     passedOver,
   };

@@ -5,6 +5,7 @@ import { ROLE_NAMES, type RoleName } from "../../domain/committee/roles/registry
 import type { Run, TaskEvent } from "../../domain/committee/run.ts";
 import type { Task } from "../../domain/committee/task.ts";
 import { badInput, refused } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { appendEvents, loadRun, runIdField } from "./run-files.ts";
@@ -16,13 +17,11 @@ const taskInput = z.object({ runId: runIdField, taskId: z.string().max(80), role
 function openTask(run: Run, taskId: string, role: RoleName): Task {
   const task = openTasks(run).find(({ id }) => id === taskId);
   if (task?.role === role) return task;
-  if (task) throw refused("WRONG_ROLE", `${taskId} is a task for ${task.role}, not for ${role}.`);
+  if (task) throw refused("WRONG_ROLE", phrase("task.wrongRole", { id: taskId, owner: task.role, role }));
   const status = deliberate(run).steps.find((step) => step.task.id === taskId)?.status;
   throw badInput(
     "TASK_NOT_OPEN",
-    status
-      ? `${taskId} is closed (${status}). The first valid answer stands.`
-      : `Run ${run.inputs.id} has no open task "${taskId}".`,
+    status ? phrase("task.closed", { id: taskId, status }) : phrase("task.unknown", { run: run.inputs.id, id: taskId }),
   );
 }
 
@@ -75,7 +74,7 @@ export const answerTask = operation(
     const known = await loadRun(desk, runId);
     // Otherwise a model's reply could be scored under another driver's name.
     if (known.inputs.driver !== "host")
-      throw refused("WRONG_DRIVER", `Run ${known.inputs.id} is answered by the ${known.inputs.driver} driver.`);
+      throw refused("WRONG_DRIVER", phrase("task.wrongDriver", { run: known.inputs.id, driver: known.inputs.driver }));
     const run = await appendEvents(desk, known, (current) => [answer(openTask(current, taskId, role), { reply })]);
     const last = run.events.at(-1);
     if (last?.type !== "invalid") return { status: "answered" as const, problems: [] };

@@ -7,11 +7,12 @@ import { draftTicket } from "../../domain/orders/draft-ticket.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { withBuy } from "../../domain/rulebook/account.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { isInThePast } from "../account/state-then.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
-import { newTicketId, reviewed } from "../orders/issue-ticket.ts";
+import { reviewed, ticketStamp } from "../orders/issue-ticket.ts";
 
 export type Ticketing = Pick<RunResult, "tickets" | "unticketed">;
 
@@ -20,35 +21,39 @@ export async function ticketsFor(desk: Desk, run: Run, wanted: WantedOrder[]): P
   const ticketing: Ticketing = { tickets: [], unticketed: [] };
   if (wanted.length === 0) return ticketing;
   const why = hasLapsed(run, desk.clock.now())
-    ? `The run was for the prices of ${run.inputs.account.day}, and is too old for a ticket.`
-    : isInThePast(desk, await desk.journal.read()) &&
-      "This desk has traded since that date, and never trades earlier than its last order.";
+    ? phrase("run.tooOld", { day: run.inputs.account.day })
+    : isInThePast(desk, await desk.journal.read()) && phrase("run.inThePast");
   if (why) return { ...ticketing, unticketed: wanted.map(({ order }) => ({ symbol: order.symbol, why })) };
   const view = await syncAccount(
     desk,
     wanted.map(({ order }) => order.symbol),
   );
-  const { rules, syncJobAlive } = view;
+  const { rules } = view;
   let { account } = view;
   for (const { order, ...words } of wanted) {
     const instrument = instrumentOf(desk.settings, view, order.symbol);
     const ruling = checkOrder({ order, account, quote: instrument.pricing, rules });
     if (ruling.decision === "VETO") {
-      ticketing.unticketed.push({ symbol: order.symbol, why: `Vetoed. ${vetoReasons(ruling.findings).join(" ")}` });
+      ticketing.unticketed.push({
+        symbol: order.symbol,
+        why: sentences(phrase("run.vetoed"), ...vetoReasons(ruling.findings)),
+      });
       continue;
     }
     // No rule stops a sell for a stale price, so the card says it.
     const warnings = instrument.pricing?.stale
-      ? [...words.warnings, `This rests on a price of ${order.symbol} that is out of date.`]
+      ? [...words.warnings, phrase("run.restsOnStale", { symbol: order.symbol })]
       : words.warnings;
-    const about = {
-      id: newTicketId(desk),
+    const ticket = draftTicket({
+      ...ticketStamp(desk, view),
       runId: run.inputs.id,
-      at: desk.clock.now(),
-      rules: rules.fingerprint,
-      syncJobAlive,
-    };
-    const ticket = draftTicket({ ...about, ...words, warnings, account, instrument, order, ruling });
+      ...words,
+      warnings,
+      account,
+      instrument,
+      order,
+      ruling,
+    });
     ticketing.tickets.push(await reviewed(desk, ticket));
     const cost = times(ticket.estimatedCost, instrument.pricing?.rate ?? null);
     if (order.side === "buy" && cost) account = withBuy(account, order.symbol, ticket.quantity, cost);

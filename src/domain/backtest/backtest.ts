@@ -4,6 +4,7 @@ import { dec } from "../money/decimal.ts";
 import type { Target } from "../settings/rules.ts";
 import { type Strategy, withParams } from "../strategy/strategy.ts";
 import type { Day } from "../time.ts";
+import { bySpelling } from "../trading/rank.ts";
 import { type Axis, combinationsOf } from "./grid.ts";
 import { marketsOf, periodOf, type Terms } from "./market.ts";
 import { whyNoTrades } from "./no-trades.ts";
@@ -15,6 +16,8 @@ import { walkForward } from "./walk-forward.ts";
 
 export interface Study extends Omit<Terms, "currency"> {
   strategy: Strategy;
+  /** Traded beside it, from the same cash. */
+  others?: Strategy[];
   histories: PriceHistory[];
   from?: Day;
   to?: Day;
@@ -34,7 +37,7 @@ function targetsOf({ strategy, histories, targets, caps }: Study): Target[] {
     .dividedBy(histories.length)
     .toDecimalPlaces(6, 1)
     .toString();
-  return histories.map(({ symbol }) => ({ symbol, weight }));
+  return histories.map(({ symbol }) => ({ symbol, weight })).sort((a, b) => bySpelling(a.symbol, b.symbol));
 }
 
 function termsOf(study: Study): Terms {
@@ -48,10 +51,15 @@ function termsOf(study: Study): Terms {
 export function runBacktest(study: Study): Backtest {
   const { strategy, axes = [], folds, onProgress } = study;
   const terms = termsOf(study);
-  const markets = marketsOf(study.histories);
+  const markets = marketsOf(study.histories.toSorted((a, b) => bySpelling(a.symbol, b.symbol)));
   const days = periodOf(markets, study.from, study.to);
   function once(variant: Strategy): Backtest {
-    const backtest = backtestOf(variant, markets, terms, simulate(variant, markets, days, terms));
+    const backtest = backtestOf(
+      variant,
+      markets,
+      terms,
+      simulate([variant, ...(study.others ?? [])], markets, days, terms),
+    );
     const { result } = backtest;
     if (result.trades.length + result.vetoes.length === 0) result.whyNoTrades = whyNoTrades(variant, markets, days);
     return backtest;

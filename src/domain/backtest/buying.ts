@@ -1,10 +1,9 @@
 import { valueAt } from "../market/bars.ts";
-import { Decimal, type DecimalText, dec, floorTo, priceOf } from "../money/decimal.ts";
+import { dec, priceOf } from "../money/decimal.ts";
 import { fillAtQuote, fillOnBar } from "../orders/fill-rules.ts";
 import type { Account, Holding } from "../rulebook/account.ts";
-import type { Case } from "../rulebook/finding.ts";
-import { checkOrder, sizeBuy } from "../rulebook/rulebook.ts";
-import { type BuyRule, type WantedBuy, wantedBuy } from "../strategy/sizing.ts";
+import type { BuyIntent } from "../trading/intent.ts";
+import { sizeBuy } from "../trading/size.ts";
 import { averageCost, bookBuy, dateOf, type Lane, type Portfolio } from "./portfolio.ts";
 
 const ACCOUNT_ID = "backtest";
@@ -17,7 +16,7 @@ function recentStopOut(lane: Lane, cooldownSessions: number): Account["lastStopO
 }
 
 /** The account at the open, dated as the close that gave the signal, whose loss and cooldown the desk would see. */
-function accountAt(portfolio: Portfolio, lane: Lane, dayStartEquity: number): Account & { equity: DecimalText } {
+function accountAt(portfolio: Portfolio, lane: Lane, dayStartEquity: number): Account {
   const { lanes, cash, terms, ordersToday } = portfolio;
   const holdings: Holding[] = [];
   let equity = cash;
@@ -63,83 +62,28 @@ function fillPrice({ market: { bars }, index, position }: Lane, slippageBps: num
   return fillOnBar({ side: "buy", type: "limit", limit: Number(rung.price), stop: null }, bar, slippageBps);
 }
 
-/** The order as the rulebook leaves it, or null after a veto. */
-function underCaps(portfolio: Portfolio, given: Case): WantedBuy | null {
-  const { order, account } = given;
-  const sized = sizeBuy(given);
-  const ruling = checkOrder({ ...given, order: { ...order, quantity: sized?.quantity ?? order.quantity } });
-  if (ruling.decision !== "VETO" && ruling.quantity !== "0") {
-    if (sized?.binding) portfolio.adjustments.shrunk++;
-    if (ruling.stop !== order.stop) portfolio.adjustments.tightened++;
-    return { quantity: ruling.quantity, stop: ruling.stop, ladder: order.ladder };
-  }
-  // A size of zero names the cap that made it so, not the step that zero falls short of.
-  const codes = ruling.findings.flatMap(({ outcome, code }) =>
-    outcome === "veto" && code !== "QUANTITY_STEP" ? code : [],
-  );
-  portfolio.vetoes.push({
-    date: account.day,
-    symbol: order.symbol,
-    codes: codes.length === 0 && sized?.binding ? [sized.binding.code] : codes,
-  });
-  return null;
-}
-
 /** Sizes, checks and fills one buy at today's open, as the desk would. */
-export function buyAtOpen(portfolio: Portfolio, lane: Lane, rule: BuyRule, dayStartEquity: number): void {
-  const { slippageBps, commission, caps, targets } = portfolio.terms;
-  const fill = fillPrice(lane, slippageBps);
-  if (fill === null) return;
-  const {
-    market: { symbol },
-    position,
-  } = lane;
-  const rung = position?.ladder ? position.buys.length : 0;
-  const planned = position?.ladder?.rungs[rung];
-  const entry = planned ? Decimal.min(priceOf(fill), planned.price) : priceOf(fill);
+export function buyAtOpen(portfolio: Portfolio, lane: Lane, intent: BuyIntent, dayStartEquity: number): void {
+  const { slippageBps, caps, targets } = portfolio.terms;
+  const price = fillPrice(lane, slippageBps);
+  if (price === null) return;
+  const { symbol, reason, rule } = intent;
   const account = accountAt(portfolio, lane, dayStartEquity);
-  const cash = portfolio.cash.minus(commission);
-  const target = targets.find((asset) => asset.symbol === symbol);
-  const step = target && !rule.stop ? TARGET_STEP : "1";
-  const heldValue = account.holdings.find((holding) => holding.symbol === symbol)?.value ?? 0;
-  const wanted =
-    planned && position?.ladder
-      ? { quantity: planned.quantity, stop: position.ladder.stop, ladder: position.ladder }
-      : wantedBuy(rule, {
-          entry,
-          equity: account.equity,
-          cash,
-          step,
-          unrounded: true,
-          target: target && { weight: target.weight, maxOrder: target.maxOrder ?? null, heldValue },
-        });
-  if (wanted.quantity === "0") return;
-
-  const price = entry.toString();
-  const allowed = caps
-    ? underCaps(portfolio, {
-        order: {
-          quantity: wanted.quantity,
-          stop: wanted.stop,
-          ladder: wanted.ladder,
-          symbol,
-          side: "buy",
-          limit: price,
-          step,
-          strategy: ACCOUNT_ID,
-          byOwner: false,
-          rung,
-          accountId: ACCOUNT_ID,
-        },
-        account,
-        quote: { price, ask: null, rate: "1", stale: false },
-        rules: { caps, targets, problem: null },
-      })
-    : wanted;
-  if (!allowed) return;
-  // Even without caps, nothing is bought on credit.
-  const quantity = entry.times(allowed.quantity).greaterThan(cash)
-    ? floorTo(cash.dividedBy(entry), step)
-    : dec(allowed.quantity);
-  if (quantity.greaterThan(0)) bookBuy(portfolio, lane, entry, { ...allowed, quantity: quantity.toString() });
+  const fill = priceOf(price);
+  const step = reason === "target" && !rule.stop ? TARGET_STEP : "1";
+  const given = {
+    symbol,
+    step,
+    account,
+    quote: { price: fill.toString(), ask: null, rate: "1", stale: false },
+    rules: { caps, targets, problem: null },
+  };
+  const { order, wanted, findings, isCut, isTightened } = sizeBuy(given, intent, { fill, uncapped: !caps });
+  if (wanted === "0") return;
+  const codes = findings.flatMap(({ outcome, code }) => (outcome === "veto" ? code : []));
+  if (codes.length > 0) portfolio.vetoes.push({ date: account.day, symbol, codes });
+  if (codes.length > 0 || order.quantity === "0") return;
+  portfolio.adjustments.shrunk += Number(isCut);
+  portfolio.adjustments.tightened += Number(isTightened);
+  bookBuy(portfolio, lane, dec(order.limit ?? fill), order);
 }

@@ -1,10 +1,14 @@
 import { valueAt } from "../market/bars.ts";
-import { type Decimal, type DecimalText, priceOf, ZERO } from "../money/decimal.ts";
+import type { Numeric } from "../money/decimal.ts";
+import { Decimal, type DecimalText, priceOf, ZERO } from "../money/decimal.ts";
 import type { Ladder } from "../orders/mandate.ts";
-import type { RuleCode } from "../rulebook/finding.ts";
-import type { ExitReason, Signals } from "../strategy/signals.ts";
-import type { BuyRule } from "../strategy/sizing.ts";
+import type { Proposal, RuleCode } from "../rulebook/finding.ts";
+import type { ExitReason } from "../strategy/signals.ts";
+import { TRUE } from "../strategy/truth.ts";
 import { type Day, dayOf } from "../time.ts";
+import type { Intent } from "../trading/intent.ts";
+import { isSale } from "../trading/intent.ts";
+import type { Held, Reading } from "../trading/select.ts";
 import type { Market, Terms } from "./market.ts";
 
 interface Fill {
@@ -13,7 +17,7 @@ interface Fill {
   quantity: DecimalText;
 }
 
-export interface Position {
+export interface OpenTrade {
   quantity: Decimal;
   /** `quantity` as a float, for marking it at every close. */
   shares: number;
@@ -24,19 +28,20 @@ export interface Position {
   ladder: Ladder | null;
   buys: Fill[];
   firstBar: number;
+  strategy: string;
+  /** The same, as the trading core reads it. */
+  held: Held;
 }
-
-/** What was decided at a close, to be done at the next open. */
-export type Intent = { side: "buy"; rule: BuyRule } | { side: "sell"; reason: ExitReason; condition: string | null };
 
 /** One symbol as the simulation reaches it. */
 export interface Lane {
   market: Market;
-  signals: Signals;
+  readings: Reading[];
   /** The latest bar, and whether it is today's. */
   index: number;
   isTrading: boolean;
-  position: Position | null;
+  position: OpenTrade | null;
+  /** What was decided at the latest close, to be done at the next open. */
   intent: Intent | null;
   /** The bar of its last stop-out. */
   stoppedAt: number | null;
@@ -45,6 +50,7 @@ export interface Lane {
 /** From a position's first buy to its sale. One still open is valued at the last close. */
 export interface Trade {
   symbol: string;
+  strategy: string;
   entryDate: Day;
   /** The average, where there were several buys. */
   entryPrice: DecimalText;
@@ -84,19 +90,32 @@ export interface Portfolio {
 
 export const dateOf = ({ market, index }: Lane, barsAgo = 0): Day => dayOf(valueAt(market.bars.days, index - barsAgo));
 
-function settle(portfolio: Portfolio, position: Position, cashChange: Decimal): void {
+function settle(portfolio: Portfolio, position: OpenTrade, cashChange: Decimal): void {
   const { commission } = portfolio.terms;
   portfolio.cash = portfolio.cash.plus(cashChange).minus(commission);
   portfolio.commissions = portfolio.commissions.plus(commission);
   position.extras = position.extras.minus(commission);
 }
 
+function recount(position: OpenTrade, quantity: Decimal): void {
+  const { strategy, firstBar, ladder, buys } = position;
+  const text = quantity.toString();
+  position.quantity = quantity;
+  position.shares = quantity.toNumber();
+  position.held = {
+    sellable: text,
+    stakes: [{ strategy, quantity: text, firstBar, unanswered: Number.POSITIVE_INFINITY }],
+    ladder: ladder?.rungs[buys.length] ? { strategy, ladder, rung: buys.length } : null,
+  };
+}
+
 export function bookBuy(
   portfolio: Portfolio,
   lane: Lane,
   price: Decimal,
-  { quantity, stop, ladder }: { quantity: DecimalText; stop: DecimalText | null; ladder: Ladder | null },
+  { quantity, stop, ladder, strategy }: Proposal,
 ): void {
+  const held = { sellable: "0", stakes: [], ladder: null };
   lane.position ??= {
     quantity: ZERO,
     shares: 0,
@@ -106,41 +125,51 @@ export function bookBuy(
     ladder,
     buys: [],
     firstBar: lane.index,
+    strategy: strategy ?? "",
+    held,
   };
   const { position } = lane;
   const cost = price.times(quantity);
-  position.quantity = position.quantity.plus(quantity);
-  position.shares = position.quantity.toNumber();
+
   position.cost = position.cost.plus(cost);
   position.stop = stop === null ? null : Number(stop);
   position.buys.push({ date: dateOf(lane), price: price.toString(), quantity });
+  recount(position, position.quantity.plus(quantity));
   settle(portfolio, position, cost.negated());
   portfolio.ordersToday++;
 }
 
-export function bookDividend(portfolio: Portfolio, position: Position, perShare: number): void {
+export function bookDividend(portfolio: Portfolio, position: OpenTrade, perShare: number): void {
   const amount = priceOf(perShare).times(position.quantity);
   portfolio.cash = portfolio.cash.plus(amount);
   position.extras = position.extras.plus(amount);
 }
 
-export function averageCost({ buys, cost, quantity }: Position): DecimalText {
+export function averageCost({ buys, cost, quantity }: OpenTrade): DecimalText {
   return buys.length === 1 && buys[0] ? buys[0].price : cost.dividedBy(quantity).toSignificantDigits(10).toString();
 }
 
-export function tradeOf(lane: Lane, position: Position, price: Decimal, reason: Trade["reason"]): Trade {
+function exitCondition({ intent, readings }: Lane): string | null {
+  const reading = readings.find(({ strategy }) => strategy.name === intent?.strategy);
+  if (!reading || !intent || !isSale(intent)) return null;
+  const condition = reading.strategy.exit[reading.signals.exits.findIndex((column) => column[intent.bar] === TRUE)];
+  return condition ? (condition.words ?? condition.text) : null;
+}
+
+export function tradeOf(lane: Lane, position: OpenTrade, price: Decimal, reason: Trade["reason"]): Trade {
   const { quantity, cost, extras, buys, firstBar } = position;
   const gain = price.times(quantity).minus(cost).plus(extras);
   const isOpen = reason === "open";
   return {
     symbol: lane.market.symbol,
+    strategy: position.strategy,
     entryDate: dateOf(lane, lane.index - firstBar),
     entryPrice: averageCost(position),
     quantity: quantity.toString(),
     exitDate: isOpen ? null : dateOf(lane),
     exitPrice: isOpen ? null : price.toString(),
     reason,
-    condition: !isOpen && lane.intent?.side === "sell" ? lane.intent.condition : null,
+    condition: isOpen ? null : exitCondition(lane),
     gain: gain.toString(),
     return: gain.toNumber() / cost.toNumber(),
     sessions: lane.index - firstBar,
@@ -148,17 +177,30 @@ export function tradeOf(lane: Lane, position: Position, price: Decimal, reason: 
   };
 }
 
+/** A part that is sold takes its share of the cost and of the dividends so far, and is a trade of its own. */
 export function bookSale(
   portfolio: Portfolio,
   lane: Lane,
-  position: Position,
+  position: OpenTrade,
   fill: number,
   reason: ExitReason | "stop",
+  shares: Numeric = position.quantity,
 ): void {
   const price = priceOf(fill);
-  settle(portfolio, position, price.times(position.quantity));
-  portfolio.trades.push(tradeOf(lane, position, price, reason));
+  const quantity = Decimal.min(shares, position.quantity);
+  const isAll = quantity.equals(position.quantity);
+  const partOf = (amount: Decimal): Decimal => amount.times(quantity).dividedBy(position.quantity);
+  const sold = isAll
+    ? position
+    : { ...position, quantity, cost: partOf(position.cost), extras: partOf(position.extras) };
+  if (!isAll) {
+    position.cost = position.cost.minus(sold.cost);
+    position.extras = position.extras.minus(sold.extras);
+    recount(position, position.quantity.minus(quantity));
+  }
+  settle(portfolio, sold, price.times(quantity));
+  portfolio.trades.push(tradeOf(lane, sold, price, reason));
   if (reason === "stop") lane.stoppedAt = lane.index;
-  lane.position = null;
+  if (isAll) lane.position = null;
   lane.intent = null;
 }

@@ -2,9 +2,14 @@ import { barAt, valueAt } from "../market/bars.ts";
 import { type Decimal, dec, priceOf, sum, ZERO } from "../money/decimal.ts";
 import { fillAtQuote, fillOnBar } from "../orders/fill-rules.ts";
 import { signalsOf } from "../strategy/signals.ts";
+import { TARGET_REACHED } from "../strategy/sizing.ts";
 import type { Strategy } from "../strategy/strategy.ts";
+import type { BuyIntent, Intent } from "../trading/intent.ts";
+import { isSale } from "../trading/intent.ts";
+import { rank } from "../trading/rank.ts";
+import type { Reading } from "../trading/select.ts";
+import { select } from "../trading/select.ts";
 import { buyAtOpen } from "./buying.ts";
-import { decide } from "./deciding.ts";
 import { type Market, rangeOf, type Terms } from "./market.ts";
 import {
   type Adjustments,
@@ -17,10 +22,10 @@ import {
   type Veto,
 } from "./portfolio.ts";
 
-/** From the close of day number `from`, decisions follow this strategy. Positions carry over. */
+/** From the close of day number `from`, decisions follow these strategies. Positions carry over. */
 export interface Change {
   from: number;
-  strategy: Strategy;
+  strategies: Strategy[];
 }
 
 export interface Simulation {
@@ -50,14 +55,15 @@ function fireStop(portfolio: Portfolio, lane: Lane, reach: "open" | "low"): void
 
 function sellAtOpen(portfolio: Portfolio, lane: Lane): void {
   const { position, intent, market, index } = lane;
-  if (!position || intent?.side !== "sell") return;
+  if (!position || !intent || !isSale(intent)) return;
   const order = { side: "sell", type: "market", limit: null, stop: null } as const;
   const fill = fillAtQuote(order, valueAt(market.bars.open, index), portfolio.terms.slippageBps);
-  if (fill !== null) bookSale(portfolio, lane, position, fill, intent.reason);
+  if (fill !== null) bookSale(portfolio, lane, position, fill, intent.reason, intent.quantity);
 }
 
 function tradeOneDay(portfolio: Portfolio, day: number, dayStartEquity: number): void {
   portfolio.ordersToday = 0;
+  const buys: (BuyIntent & { lane: Lane })[] = [];
   for (const lane of portfolio.lanes) {
     lane.isTrading = lane.market.bars.days[lane.index + 1] === day;
     if (!lane.isTrading) continue;
@@ -66,11 +72,10 @@ function tradeOneDay(portfolio: Portfolio, day: number, dayStartEquity: number):
     if (dividend && lane.position) bookDividend(portfolio, lane.position, dividend);
     // A run checks its buys while its sells are only tickets, so under the caps a sale makes room only from tomorrow.
     if (!portfolio.terms.caps) sellAtOpen(portfolio, lane);
-    if (lane.intent?.side !== "sell") fireStop(portfolio, lane, "open");
+    if (!lane.intent || !isSale(lane.intent)) fireStop(portfolio, lane, "open");
+    if (lane.intent && !isSale(lane.intent)) buys.push({ ...lane.intent, lane });
   }
-  for (const lane of portfolio.lanes) {
-    if (lane.isTrading && lane.intent?.side === "buy") buyAtOpen(portfolio, lane, lane.intent.rule, dayStartEquity);
-  }
+  for (const buy of buys.length > 1 ? rank(buys) : buys) buyAtOpen(portfolio, buy.lane, buy, dayStartEquity);
   for (const lane of portfolio.lanes) {
     if (!lane.isTrading) continue;
     sellAtOpen(portfolio, lane);
@@ -80,19 +85,41 @@ function tradeOneDay(portfolio: Portfolio, day: number, dayStartEquity: number):
 
 const closeOf = ({ market, index }: Lane): number => valueAt(market.bars.close, index);
 
+const readingsOf = (strategies: Strategy[], { evaluator }: Market): Reading[] =>
+  strategies.map((strategy) => ({ strategy, signals: signalsOf(strategy, evaluator) }));
+
+/** Of several entries the first is taken, as the desk's formulas take it. */
+function decide(lane: Lane, { targets, caps }: Terms, cash: number, equity: number): Intent | null {
+  const {
+    market: { symbol },
+    index: bar,
+    readings,
+    position,
+  } = lane;
+  const close = closeOf(lane);
+  const weight = targets.find((asset) => asset.symbol === symbol)?.weight;
+  // A target can stay under its weight for years. With no cash to spare, there is nothing to ask the rulebook.
+  const isWanting =
+    weight &&
+    cash > equity * Number(caps?.cashBuffer ?? 0) + 1 &&
+    (position?.shares ?? 0) * close < equity * Number(weight) * TARGET_REACHED;
+  const target = weight ? (isWanting ? "wanting" : "reached") : null;
+  const intents = select({ symbol, bar, close, readings, held: position?.held ?? null, isBeingBought: false, target });
+  return (intents.length > 1 ? rank(intents) : intents)[0] ?? null;
+}
+
 /** The exact engine. It decides at each close, and sizes and fills at the next open. */
 export function simulate(
-  first: Strategy,
+  first: Strategy[],
   markets: Market[],
   days: Int32Array,
   terms: Terms,
   changes: Change[] = [],
 ): Simulation {
   const lanes = markets.map((market): Lane => {
-    const signals = signalsOf(first, market.evaluator);
     return {
       market,
-      signals,
+      readings: readingsOf(first, market),
       index: rangeOf(market, days)[0] - 1,
       isTrading: false,
       position: null,
@@ -110,9 +137,9 @@ export function simulate(
     vetoes: [],
     adjustments: { shrunk: 0, tightened: 0 },
   };
-  const changeOn = new Map(changes.map(({ from, strategy }) => [from, strategy]));
+  const changeOn = new Map(changes.map(({ from, strategies }) => [from, strategies]));
   const equity = new Float64Array(days.length);
-  let [strategy, daysInvested, invested] = [first, 0, 0];
+  let [daysInvested, invested] = [0, 0];
   let [counted, cash] = [portfolio.cash, Number(terms.cash)];
 
   for (let at = 0; at < days.length; at++) {
@@ -128,12 +155,8 @@ export function simulate(
     }
 
     const next = changeOn.get(day);
-    if (next) {
-      strategy = next;
-      for (const lane of lanes) lane.signals = signalsOf(next, lane.market.evaluator);
-    }
-    const standing = { cash, equity: cash + held };
-    for (const lane of lanes) if (lane.isTrading) lane.intent = decide(strategy, lane, standing, terms);
+    if (next) for (const lane of lanes) lane.readings = readingsOf(next, lane.market);
+    for (const lane of lanes) if (lane.isTrading) lane.intent = decide(lane, terms, cash, cash + held);
   }
 
   const open = lanes.flatMap((lane) =>

@@ -10,7 +10,7 @@ export interface Trial extends Score {
 }
 
 function scoreExactly(strategy: Strategy, markets: Market[], days: Int32Array, terms: Terms): Score {
-  const simulation = simulate(strategy, markets, days, terms);
+  const simulation = simulate([strategy], markets, days, terms);
   const { sharpe, maxDrawdown } = momentsOf(simulation.equity);
   return {
     finalEquity: simulation.finalEquity.toNumber(),

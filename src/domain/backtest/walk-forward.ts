@@ -45,8 +45,11 @@ export function walkForward(
     bestOf(sweep(variants, markets, days.subarray(0, (fold + 1) * length + 1), terms, tick));
   const first = choose(0);
   const chosen = [first, ...Array.from({ length: count - 1 }, (_, fold) => choose(fold + 1))];
-  const changes = chosen.map(({ strategy }, fold) => ({ from: valueAt(tested, fold * length), strategy }));
-  const simulation = simulate(first.strategy, markets, tested, terms, changes);
+  const changes = chosen.map(({ strategy }, fold) => ({
+    from: valueAt(tested, fold * length),
+    strategies: [strategy],
+  }));
+  const simulation = simulate([first.strategy], markets, tested, terms, changes);
 
   const folds = chosen.map(({ strategy, sharpe }, fold): Fold => {
     const [start, end] = [fold * length, fold === count - 1 ? tested.length : (fold + 1) * length + 1];

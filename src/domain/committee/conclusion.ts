@@ -1,17 +1,21 @@
-import { Decimal, dec, floorTo, sum } from "../money/decimal.ts";
+import { Decimal, floorTo } from "../money/decimal.ts";
 import type { Account } from "../rulebook/account.ts";
+import { sellable } from "../rulebook/account.ts";
 import type { Finding, Proposal } from "../rulebook/finding.ts";
+import { proposalOf } from "../rulebook/finding.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, sentences } from "../words/phrase.ts";
 import { figure } from "./briefs/dossier.ts";
 import { applyGuards, type Rewrite } from "./guards.ts";
 import { type Hearing, stepsOf } from "./hearing.ts";
 import type { RunInputs } from "./inputs.ts";
-import { roleNamed } from "./roles/registry.ts";
+import { titleOfRole } from "./roles/registry.ts";
 import { replyOf, type Step } from "./step.ts";
 import { isBuy, type Judgement, type Verdict } from "./verdict.ts";
 
 export interface Veto {
   by: "rulebook" | "risk-manager" | "unchecked-research";
-  reasons: string[];
+  reasons: Text[];
 }
 
 /** What came of one hearing. */
@@ -22,52 +26,29 @@ export interface Conclusion {
   judgement: Judgement | null;
   rewrites: Rewrite[];
   riskManager: Step<"risk-manager"> | null;
-  sizing: string[];
+  sizing: Text[];
   findings: Finding[];
   veto: Veto | null;
   /** What goes to a ticket, or else why the desk stands aside. */
   order: Proposal | null;
-  why: string | null;
+  why: Text | null;
 }
 
 /** Guard 1: no verdict, and no order from it. */
-export function failedAt(conclusion: Conclusion, step: Step & { reason: string }): Conclusion {
-  const reason = `${roleNamed(step.task.role).title} failed. ${step.reason}`;
+export function failedAt(conclusion: Conclusion, step: Step & { reason: Text }): Conclusion {
+  const reason = phrase("run.roleFailed", { role: titleOfRole(step.task.role), reason: step.reason });
   const rewrite: Rewrite = { guard: "role-failed", before: conclusion.judgement?.verdict ?? null, after: null, reason };
   return { ...conclusion, judgement: null, rewrites: [...conclusion.rewrites, rewrite], order: null, why: reason };
-}
-
-/** What is held and not already being sold. */
-export function sellable({ holdings, working }: Account, symbol: string): Decimal {
-  const selling = working.filter((order) => order.symbol === symbol && order.side === "sell" && !order.protective);
-  const held = holdings.find((holding) => holding.symbol === symbol)?.quantity ?? 0;
-  return Decimal.max(0, dec(held).minus(sum(selling.map(({ quantity }) => quantity))));
-}
-
-export function saleOf(account: Account, symbol: string, quantity: Decimal, strategy: string | null): Proposal {
-  const text = quantity.toString();
-  return {
-    symbol,
-    side: "sell",
-    quantity: text,
-    limit: null,
-    stop: null,
-    step: text,
-    strategy,
-    byOwner: false,
-    ladder: null,
-    rung: 0,
-    accountId: account.id,
-  };
 }
 
 function selling(conclusion: Conclusion, account: Account, verdict: Verdict): Conclusion {
   const { symbol, step } = conclusion.hearing.candidate;
   const held = sellable(account, symbol);
-  if (held.isZero()) return { ...conclusion, why: "There is nothing to sell." };
+  if (held.isZero()) return { ...conclusion, why: phrase("run.nothingToSell") };
   const quantity = verdict === "SELL" ? held : Decimal.min(held, Decimal.max(step, floorTo(held.dividedBy(3), step)));
-  const sizing = [verdict === "SELL" ? `SELL takes all ${held}.` : `TRIM takes a third of ${held}: ${quantity}.`];
-  return { ...conclusion, sizing, order: saleOf(account, symbol, quantity, null) };
+  const shares = { held: held.toString(), quantity: quantity.toString() };
+  const sizing = [verdict === "SELL" ? phrase("size.sellAll", shares) : phrase("size.trim", shares)];
+  return { ...conclusion, sizing, order: proposalOf(account, { symbol, side: "sell", quantity: shares.quantity }) };
 }
 
 /** The guards over the CIO's verdict, and a sell if it comes to that. A buy waits for its turn in the ranking. */
@@ -102,15 +83,15 @@ export function conclude(inputs: RunInputs, hearing: Hearing): Conclusion {
   });
   const ruled = { ...open, proposed, judgement, rewrites };
   const exit = inputs.exits.find(({ symbol }) => symbol === candidate.symbol);
-  const lacking = hearing.lacking.join(" ") || "There is no strategy for it.";
-  if (exit) return { ...ruled, why: `It is being sold whatever the verdict. ${exit.why}` };
+  const lacking = sentences(...hearing.lacking) || phrase("screen.noStrategy");
+  if (exit) return { ...ruled, why: phrase("run.soldAnyway", { why: exit.why }) };
   if (judgement.verdict === "HOLD")
-    return { ...ruled, why: rewrites.at(-1)?.reason ?? (offers.length > 0 ? "The CIO chose not to buy." : lacking) };
+    return { ...ruled, why: rewrites.at(-1)?.reason ?? (offers.length > 0 ? phrase("run.choseNot") : lacking) };
   if (!isBuy(judgement.verdict)) return selling(ruled, inputs.account, judgement.verdict);
   return judgement.strategy
     ? ruled
     : {
         ...ruled,
-        why: `The verdict cites no strategy whose conditions hold. ${offers.length > 0 ? "" : lacking}`.trim(),
+        why: sentences(phrase("run.citesNone"), offers.length === 0 && lacking),
       };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { factsOf } from "../market/fact.ts";
+import { textOf } from "../words/phrase.ts";
 import { ground } from "./grounding.ts";
 
 const brief = {
@@ -36,7 +37,7 @@ test.each([
   "{constructor}",
 ])("%s is unverified, and the claim beside it stands", (claim) => {
   const [bad, good] = ground([claim, "It is under {{sma50}}."], brief);
-  expect(bad.unverified).toEqual(expect.any(String));
+  expect(textOf(bad.unverified)).toMatch(/^it /);
   expect(good).toMatchObject({ text: "It is under 1,181.30.", unverified: null });
 });
 

@@ -1,5 +1,7 @@
 import type { Regime } from "../market/regime.ts";
 import { formatShare } from "../money/format.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import { isBuy, type Judgement, type Verdict } from "./verdict.ts";
 
 type GuardName = "role-failed" | "regime" | "overconfidence" | "flash-crash" | "aggressive";
@@ -9,7 +11,7 @@ export interface Rewrite {
   guard: GuardName;
   before: Verdict | null;
   after: Verdict | null;
-  reason: string;
+  reason: Text;
 }
 
 export interface Conditions {
@@ -22,24 +24,24 @@ export interface Conditions {
   setups: { strategy: string; isTarget: boolean }[];
 }
 
-type Guard = (judgement: Judgement, conditions: Conditions) => { judgement: Judgement; reason: string } | null;
+type Guard = (judgement: Judgement, conditions: Conditions) => { judgement: Judgement; reason: Text } | null;
 
 const OVERCONFIDENT = 0.95;
 const FEARFUL_VIX = 0.85;
 const WILD_SPIKE = 2;
 
-function turmoil({ vixPercentile, spike }: Conditions): string | null {
+function turmoil({ vixPercentile, spike }: Conditions): Text | null {
   if (vixPercentile !== null && vixPercentile >= FEARFUL_VIX) {
-    return `VIX is at or above ${formatShare(vixPercentile, 0)} of its closes in two years`;
+    return phrase("guard.vix", { rank: formatShare(vixPercentile, 0) });
   }
-  return spike !== null && spike >= WILD_SPIKE ? `The daily range is ${spike.toFixed(1)} times its usual` : null;
+  return spike !== null && spike >= WILD_SPIKE ? phrase("guard.range", { times: spike.toFixed(1) }) : null;
 }
 
 /** Nobody buys into a crash, or blind. A target asset's plan needs no regime, so it goes on when that is unknown. */
 const regime: Guard = (judgement, { regime, setups }) => {
   const keepsToPlan = setups.some(({ strategy, isTarget }) => isTarget && strategy === judgement.strategy);
   const isBarred = regime === "crash" || (regime === "unknown" && !keepsToPlan);
-  const reason = regime === "crash" ? "The price is in a crash." : "There is too little history to know the regime.";
+  const reason = regime === "crash" ? phrase("guard.crash") : phrase("guard.noRegime");
   return isBuy(judgement.verdict) && isBarred ? { judgement: { ...judgement, verdict: "HOLD" }, reason } : null;
 };
 
@@ -47,14 +49,14 @@ const overconfidence: Guard = (judgement) =>
   judgement.verdict === "BUY" && judgement.confidence >= OVERCONFIDENT
     ? {
         judgement: { ...judgement, verdict: "ACCUMULATE", confidence: 0.6 },
-        reason: `No one can be ${formatShare(judgement.confidence, 0)} sure of a market.`,
+        reason: phrase("guard.overconfident", { share: formatShare(judgement.confidence, 0) }),
       }
     : null;
 
 const flashCrash: Guard = (judgement, conditions) => {
   const reason = turmoil(conditions);
   const verdict = judgement.verdict === "BUY" ? "ACCUMULATE" : "HOLD";
-  return reason && isBuy(judgement.verdict) ? { judgement: { ...judgement, verdict }, reason: `${reason}.` } : null;
+  return reason && isBuy(judgement.verdict) ? { judgement: { ...judgement, verdict }, reason: reason } : null;
 };
 
 /** An uptrend and a calm market rule out the other guards, so this never undoes one of them. */
@@ -64,7 +66,7 @@ const aggressive: Guard = (judgement, conditions) => {
   return applies && setup && judgement.verdict === "HOLD"
     ? {
         judgement: { ...judgement, verdict: "ACCUMULATE", strategy: setup.strategy },
-        reason: `Your risk profile is aggressive, the trend is up, and ${setup.strategy} holds.`,
+        reason: phrase("guard.aggressive", { strategy: setup.strategy }),
       }
     : null;
 };

@@ -1,14 +1,17 @@
 import { checkRequires, type ResearchValues } from "../strategy/requires.ts";
+import type { Prospect } from "../trading/screen.ts";
+import type { Text } from "../words/phrase.ts";
+import { joined, phrase, textOf } from "../words/phrase.ts";
 import { holdingsSheet } from "./briefs/account-sheets.ts";
 import { type Dossier, factsIn, type Opinion, type Sheet } from "./briefs/dossier.ts";
 import { type InjectionAlert, injectionAlerts } from "./briefs/quarantine.ts";
 import { type Debate, debateOf } from "./debate.ts";
-import type { Candidate, Opening, RunInputs } from "./inputs.ts";
+import type { Candidate, RunInputs } from "./inputs.ts";
 import { ANALYST_NAMES } from "./roles/registry.ts";
 import { type Ask, callOf, claimsOf, replyOf, type Step } from "./step.ts";
 
-/** An opening whose research conditions did not fail. */
-export interface Offer extends Opening {
+/** A prospect whose research conditions did not fail. */
+export interface Offer extends Prospect {
   unchecked: string[];
 }
 
@@ -20,7 +23,7 @@ export interface Hearing {
   alerts: InjectionAlert[];
   offers: Offer[];
   /** Why each other strategy does not hold. */
-  lacking: string[];
+  lacking: Text[];
   /** Null until the others have spoken, and for good when a debater failed. */
   cio: Step<"cio"> | null;
 }
@@ -41,7 +44,7 @@ const opinionOf = (step: Step): Opinion => ({
   role: step.task.role,
   call: callOf(step),
   absence: step.status === "abstained" || step.status === "failed" ? step.status : null,
-  claims: claimsOf(step).flatMap(({ text, unverified }) => (unverified ? [] : text)),
+  claims: claimsOf(step).flatMap(({ text, unverified }) => (unverified ? [] : textOf(text))),
 });
 
 function evidenceOf(steps: Step[]): Sheet {
@@ -96,7 +99,12 @@ export function hear(ask: Ask, inputs: RunInputs, macro: Step<"macro">, candidat
   const checked = candidate.openings.map((opening) => ({ ...opening, ...checkRequires(opening.setup, values) }));
   const offers = checked.filter(({ failed }) => failed.length === 0);
   const unmet = checked.flatMap(({ setup, failed }) =>
-    failed.length > 0 ? `${setup.strategy}: It needs ${failed.join("; ")}.` : [],
+    failed.length > 0
+      ? phrase("common.labelled", {
+          label: setup.strategy,
+          text: phrase("screen.needs", { conditions: joined("clauses", failed) }),
+        })
+      : [],
   );
   const cio = ask("cio", {
     ...dossier,

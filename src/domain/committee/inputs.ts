@@ -1,23 +1,15 @@
 import type { Odds, PathShapes } from "../market/odds.ts";
 import type { Regime } from "../market/regime.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import type { Ladder } from "../orders/mandate.ts";
 import type { Account } from "../rulebook/account.ts";
 import type { Pricing } from "../rulebook/finding.ts";
 import type { Rules } from "../settings/rules.ts";
-import type { Setup } from "../strategy/setup.ts";
 import type { Day, Instant } from "../time.ts";
+import type { Exit, Prospect } from "../trading/screen.ts";
+import type { Text } from "../words/phrase.ts";
 import type { Dossier, Sheet } from "./briefs/dossier.ts";
 import type { RoleName } from "./roles/registry.ts";
 import type { Driver } from "./verdict.ts";
-
-/** A strategy whose price conditions hold for a symbol now. */
-export interface Opening {
-  setup: Setup;
-  reasoning: string;
-  /** For a later rung of a ladder that is under way. */
-  next: { ladder: Ladder; rung: number } | null;
-}
 
 /** A symbol that the committee hears. */
 export interface Candidate extends Pick<Dossier, "company" | "price" | "valuation" | "fundamentals" | "headlines"> {
@@ -30,22 +22,15 @@ export interface Candidate extends Pick<Dossier, "company" | "price" | "valuatio
   shapes: PathShapes | null;
   pricing: Pricing | null;
   step: DecimalText;
-  openings: Opening[];
+  openings: Prospect[];
   /** Why each other strategy does not hold. */
-  lacking: string[];
-}
-
-/** A holding whose strategy exit or stop has fired. */
-export interface Exit {
-  symbol: string;
-  strategy: string | null;
-  why: string;
+  lacking: Text[];
 }
 
 /** A symbol that was not heard. One that `failed` had to be, and its prices could not be read. */
 export interface PassedOver {
   symbol: string;
-  why: string;
+  why: Text;
   failed: boolean;
 }
 
@@ -70,4 +55,6 @@ export interface RunInputs {
   candidates: Candidate[];
   exits: Exit[];
   passedOver: PassedOver[];
+  /** Of the desk as a whole. */
+  warnings?: Text[];
 }

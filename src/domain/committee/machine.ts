@@ -1,4 +1,6 @@
 import { oneLine } from "../words/hidden-text.ts";
+import type { Text } from "../words/phrase.ts";
+import { isPhrase } from "../words/phrase.ts";
 import { withBuys } from "./buys.ts";
 import { type Conclusion, conclude } from "./conclusion.ts";
 import { hear, stepsOf } from "./hearing.ts";
@@ -8,7 +10,12 @@ import { askerOf, type Step } from "./step.ts";
 import { checkReply, type Task } from "./task.ts";
 
 /** What came of asking. The run, not whoever asked, judges whether a reply is valid. */
-export type Attempt = ({ reply: unknown } | { unreadable: string } | { failure: string } | { abstention: string }) & {
+export type Attempt = (
+  | { reply: unknown; phrased?: unknown }
+  | { unreadable: string }
+  | { failure: Text }
+  | { abstention: Text }
+) & {
   usage?: Usage;
 };
 
@@ -53,8 +60,15 @@ export function openTasks(run: Run): Task[] {
 /** The event that an attempt at an open task adds to its run. */
 export function answer(task: Task, { usage, ...attempt }: Attempt): TaskEvent {
   const about = { task: task.id, ...(usage && { usage }) };
-  if ("failure" in attempt) return { type: "failure", ...about, reason: oneLine(attempt.failure).slice(0, 500) };
+  if ("failure" in attempt)
+    return {
+      type: "failure",
+      ...about,
+      reason: isPhrase(attempt.failure) ? attempt.failure : oneLine(attempt.failure).slice(0, 500),
+    };
   if ("abstention" in attempt) return { type: "abstention", ...about, reason: attempt.abstention };
   const checked = "reply" in attempt ? checkReply(task, attempt.reply) : { problems: [attempt.unreadable] };
-  return "reply" in checked ? { type: "answer", ...about, ...checked } : { type: "invalid", ...about, ...checked };
+  return "reply" in checked
+    ? { type: "answer", ...about, ...checked, ...("phrased" in attempt && { phrased: attempt.phrased }) }
+    : { type: "invalid", ...about, ...checked };
 }

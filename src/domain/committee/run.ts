@@ -1,5 +1,6 @@
 import { expiryOf, type Ticket } from "../orders/ticket.ts";
 import type { Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import type { RunInputs } from "./inputs.ts";
 import type { Usage } from "./spending/cost.ts";
 
@@ -7,20 +8,21 @@ import type { Usage } from "./spending/cost.ts";
 export interface RunResult {
   tickets: Ticket[];
   /** Orders that the committee wanted and that got no ticket after all, with the reason. */
-  unticketed: { symbol: string; why: string }[];
+  unticketed: { symbol: string; why: Text }[];
 }
 
 export type TaskEvent = { task: string; usage?: Usage } & (
-  | { type: "answer"; reply: unknown }
+  | /** `phrased` is the same reply with its claims as phrases, where formulas gave it. */
+  { type: "answer"; reply: unknown; phrased?: unknown }
   /** The first one earns a repair attempt. The second fails the task. */
   | { type: "invalid"; problems: string[] }
-  | { type: "failure" | "abstention"; reason: string }
+  | { type: "failure" | "abstention"; reason: Text }
 );
 
 export type RunHappening =
   | TaskEvent
   /** Cut short with tasks still open. Exits do not wait for it to be resumed. */
-  | { type: "stopped"; reason: string; tickets: Ticket[] }
+  | { type: "stopped"; reason: Text; tickets: Ticket[] }
   | { type: "resumed" }
   | { type: "finished"; result: RunResult };
 

@@ -1,3 +1,5 @@
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import type { Call, Dossier } from "./briefs/dossier.ts";
 import { type Claim, ground } from "./grounding.ts";
 import { type Reply, type RoleName, roleNamed } from "./roles/registry.ts";
@@ -7,8 +9,8 @@ import { briefFor, type TaskFor } from "./task.ts";
 /** A task, and how it stands. A failure is a status here, never a word in a text. */
 export type Step<Name extends RoleName = RoleName> = { task: TaskFor<Name>; events: TaskEvent[] } & (
   | { status: "open" }
-  | { status: "answered"; reply: Reply<Name>; call: Call }
-  | { status: "abstained" | "failed"; reason: string }
+  | { status: "answered"; reply: Reply<Name>; call: Call; phrased: unknown }
+  | { status: "abstained" | "failed"; reason: Text }
 );
 
 export type Ask = <Name extends RoleName>(role: Name, offered: Partial<Dossier>, round?: number) => Step<Name>;
@@ -31,10 +33,22 @@ export function askerOf(all: readonly RunEvent[]): Ask {
     const end = events.find((event) => event.type !== "invalid");
     // A reply is stored only after its role's schema has passed it.
     if (end?.type === "answer")
-      return { task, events, status: "answered", reply: end.reply as Reply<Name>, call: definition.call(end.reply) };
+      return {
+        task,
+        events,
+        status: "answered",
+        reply: end.reply as Reply<Name>,
+        call: definition.call(end.reply),
+        phrased: end.phrased,
+      };
     if (end) return { task, events, status: end.type === "failure" ? "failed" : "abstained", reason: end.reason };
     if (second)
-      return { task, events, status: "failed", reason: `Its reply was invalid twice. ${second.problems.join(" ")}` };
+      return {
+        task,
+        events,
+        status: "failed",
+        reason: phrase("run.invalidTwice", { problems: second.problems.join(" ") }),
+      };
     return { task, events, status: "open" };
   };
 }
@@ -49,7 +63,8 @@ const grounded = new WeakMap<object, Claim[]>();
 /** A step's prose with its figures filled in. Every later state of the run reads the same reply, so it is kept. */
 export function claimsOf(step: Step | null | undefined): Claim[] {
   if (step?.status !== "answered") return [];
-  const claims = grounded.get(step.reply) ?? ground(roleNamed(step.task.role).claims(step.reply), step.task.brief);
+  const claims =
+    grounded.get(step.reply) ?? ground(roleNamed(step.task.role).claims(step.phrased ?? step.reply), step.task.brief);
   grounded.set(step.reply, claims);
   return claims;
 }

@@ -1,3 +1,6 @@
+import type { Phrase } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
+
 export const VERDICTS = ["BUY", "ACCUMULATE", "HOLD", "TRIM", "SELL"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -16,8 +19,4 @@ export const DRIVERS = ["rules", "model", "host"] as const;
 export type Driver = (typeof DRIVERS)[number];
 
 /** How every output names who answered. */
-export const DRIVER_LABELS: Record<Driver, string> = {
-  rules: "rule-based analysts (formulas, no model)",
-  model: "model analysts",
-  host: "Claude Code sub-agents",
-};
+export const driverLabel = (driver: Driver): Phrase => phrase(`driver.${driver}`);

@@ -26,7 +26,7 @@ export interface OrderReport extends Omit<OrderTerms, "timeInForce"> {
   state: Exclude<OrderState, "sending" | "in-doubt">;
   filled: DecimalText;
   fills: Fill[];
-  reason?: string;
+  reason?: Text;
 }
 
 export interface Activity {

@@ -7,10 +7,14 @@ import { type Currency, placesOf, toCents } from "../money/currency.ts";
 import { Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import { type Maybe, minus, plus, shareOf, times } from "../money/unknown.ts";
 import type { Account } from "../rulebook/account.ts";
+import { beingBought, sellable } from "../rulebook/account.ts";
 import type { Pricing, Proposal } from "../rulebook/finding.ts";
 import type { Ruling } from "../rulebook/rulebook.ts";
 import type { Day, Instant } from "../time.ts";
 import { venueOf } from "../trading/venue.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
+import type { Mandate } from "./mandate.ts";
 import { expiryOf, type Ticket } from "./ticket.ts";
 
 /** All that a ticket needs to know of one symbol. Plain JSON, so that a run can freeze it. */
@@ -23,6 +27,7 @@ export interface Instrument {
   step: DecimalText;
   sellFee: DecimalText;
   position: Position | null;
+  mandate: Mandate | null;
   lots: LotMethod;
   lastLoss: Day | null;
   /** Cash in this symbol's currency. */
@@ -53,28 +58,35 @@ function exchangeFor(
   return { amount: amount.toString(), currency: account.currency, toAmount: short.toString(), rate: pricing.rate };
 }
 
-function timingWarnings({ at, account, instrument, order, ruling, syncJobAlive }: TicketRequest): string[] {
-  const closed = instrument.calendar === "us" && !isOpen(at);
-  const resting = order.limit !== null && dec(order.limit).lessThan(instrument.pricing?.price ?? 0);
-  const needsStop = order.side === "buy" && ruling.stop !== null;
-  const hasStop = account.working.some(({ symbol, protective }) => protective && symbol === order.symbol);
-  const cases: [boolean, string][] = [
-    [
-      closed,
-      `The market is closed, so this waits for the next open${order.limit ? "" : ", at whatever price that brings"}.`,
-    ],
-    [needsStop && venueOf(account.broker).books === "owner", "The stop is yours to place at your broker."],
-    [
-      needsStop && venueOf(account.broker).books !== "owner" && (closed || resting) && !syncJobAlive,
-      'If it fills later, nothing will place its stop until you run "countersign sync".',
-    ],
-    [hasStop && order.side === "buy" && !needsStop, `Your stop on ${order.symbol} will cover these shares too.`],
-    [
-      hasStop && order.side === "sell" && order.limit !== null,
-      "These shares have no stop while this limit order works.",
-    ],
+function cautions({ at, account, instrument, order, ruling, syncJobAlive }: TicketRequest): Text[] {
+  const { symbol, side, limit, strategy } = order;
+  const { calendar, pricing, position } = instrument;
+  const closed = calendar === "us" && !isOpen(at);
+  const resting = limit !== null && dec(limit).lessThan(pricing?.price ?? 0);
+  const stop = side === "buy" ? ruling.stop : null;
+  const isByHand = venueOf(account.broker).books === "owner";
+  const others = dec(position?.quantity ?? 0).minus(position?.stakes[strategy ?? ""]?.quantity ?? 0);
+  const cases = [
+    closed && phrase(limit ? "ticket.closed" : "ticket.closedAtMarket"),
+    stop && isByHand && phrase("ticket.stopIsYours"),
+    stop && !isByHand && (closed || resting) && !syncJobAlive && phrase("ticket.stopWaits"),
+    stop && pricing && dec(stop).greaterThanOrEqualTo(pricing.price) && phrase("ticket.stopAtQuote"),
+    side === "sell" &&
+      strategy &&
+      others.greaterThan(0) &&
+      phrase("ticket.othersStay", { symbol, strategy, count: others.toString() }),
   ];
-  return cases.flatMap(([applies, warning]) => (applies ? warning : []));
+  return cases.flatMap((warning) => warning || []);
+}
+
+/** The shares that a holding's stop will stand under once an order has filled. A broker's takes only whole ones. */
+export function sharesUnderStop(
+  account: Account,
+  { symbol, side, quantity }: Pick<Proposal, "symbol" | "side" | "quantity">,
+): Decimal {
+  const kept = sellable(account, symbol);
+  const shares = side === "buy" ? kept.plus(beingBought(account, symbol)).plus(quantity) : kept.minus(quantity);
+  return venueOf(account.broker).books === "owner" ? shares : shares.floor();
 }
 
 /** The preview card for an order that the rulebook did not veto. */
@@ -91,6 +103,13 @@ export function draftTicket(request: TicketRequest): Ticket {
   const moved = times(times(buying ? price : (pricing?.price ?? null), quantity), pricing?.rate ?? null);
   const sale =
     !buying && position && netPrice ? previewSale(position, quantity, netPrice, instrument.lots, account.day) : null;
+  const stopBefore = instrument.mandate?.stop ?? null;
+  const level = (buying ? stop : null) ?? stopBefore;
+  const covered = sharesUnderStop(account, { ...order, quantity });
+  // The new shares can fall from what they cost, and the rest from where they stand.
+  const fresh = Decimal.min(covered, quantity);
+  const fall = (from: Maybe, shares: Decimal): Maybe =>
+    times(from && level && Decimal.max(0, dec(from).minus(level)), shares);
   const washSale = buying
     ? washSaleOnBuy(symbol, instrument.lastLoss ?? undefined, account.day)
     : position && sale && washSaleOnSell(position, sale, account.day);
@@ -111,15 +130,18 @@ export function draftTicket(request: TicketRequest): Ticket {
     quote: pricing?.price ?? null,
     estimatedCost,
     weightAfter: shareOf((buying ? plus : minus)(holding ? holding.value : 0, moved), account.equity),
-    atRisk: buying && stop !== null ? inCents(times(minus(price, stop), quantity)) : null,
+    atRisk: buying ? inCents(plus(fall(price, fresh), fall(pricing?.price ?? price, covered.minus(fresh)))) : null,
+    stopCovers: level && covered.toString(),
+    stopBefore,
+    basket: null,
     exchange: buying ? exchangeFor(request, estimatedCost) : null,
     sale,
     rationale,
     dissent,
     warnings: [
       ...request.warnings,
-      ...ruling.findings.map(({ message }) => message),
-      ...timingWarnings(request),
+      ...ruling.findings.flatMap(({ outcome, message }) => (outcome === "redraw" ? [] : message)),
+      ...cautions(request),
       ...((currency === "USD" && washSale) || []),
     ],
     review: null,

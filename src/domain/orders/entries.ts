@@ -1,5 +1,6 @@
 import type { DecimalText } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import type { Link } from "./balances.ts";
 import type { OrderIntent, OrderState } from "./order.ts";
 import type { Consent, Ticket } from "./ticket.ts";
@@ -10,10 +11,10 @@ export type TicketEnding = "rejected" | "replaced" | "lapsed";
 /** The orders family of journal entries. A fill is a trade in the books that names its order. */
 export type OrderFact =
   | { type: "ticket"; ticket: Ticket }
-  | { type: "ticket-closed"; ticketId: string; ending: TicketEnding; reason: string }
+  | { type: "ticket-closed"; ticketId: string; ending: TicketEnding; reason: Text }
   | { type: "approval"; ticketId: string; consent: Consent }
   | { type: "order-intent"; order: OrderIntent }
-  | { type: "order-state"; orderId: string; state: OrderState; brokerId?: string; approvalId?: string; reason?: string }
+  | { type: "order-state"; orderId: string; state: OrderState; brokerId?: string; approvalId?: string; reason?: Text }
   /** Binds the journal to a real broker's account, for good. */
   | ({ type: "account" } & Omit<Link, "at">)
   | { type: "orders-settled"; before: Instant }

@@ -8,8 +8,9 @@ export interface Ladder {
   stop: DecimalText;
 }
 
-/** Why a holding is held, and where it is to be left. */
+/** Where a holding is to be left, and the ladder that it is on. */
 export interface Mandate {
+  /** The ladder's. */
   strategy: string | null;
   /** Null when the holding needs none. */
   stop: DecimalText | null;

@@ -3,6 +3,8 @@ import { splitFactorAfter } from "../ledger/lots.ts";
 import { isOpen } from "../market/calendar.ts";
 import { type Decimal, type DecimalText, dec, sum, ZERO } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import { type OrderReport, sendingEnds } from "./activity.ts";
 import { isInDoubt, type Order, unfilled } from "./order.ts";
 import { liveOrders, mandateFor, type OrderBook, waitingExits } from "./order-book.ts";
@@ -11,7 +13,7 @@ import type { Ticket } from "./ticket.ts";
 export type Action =
   | { do: "cancel" | "resend"; order: Order }
   | { do: "exit"; ticket: Ticket }
-  | { do: "lapse"; ticket: Ticket; reason: string }
+  | { do: "lapse"; ticket: Ticket; reason: Text }
   | { do: "protect"; ticket: Ticket; quantity: DecimalText; stop: DecimalText };
 
 export const symbolOf = (action: Action): string => ("order" in action ? action.order : action.ticket).symbol;
@@ -40,12 +42,9 @@ function exitActions(
   const actions: Action[] = [];
   let free = unsold;
   for (const ticket of waitingExits(orders).filter((exit) => exit.symbol === symbol)) {
-    if (now >= ticket.expiresAt)
-      actions.push({ do: "lapse", ticket, reason: "Its session ended before it could be sent." });
-    else if (isSplitSince(books, ticket))
-      actions.push({ do: "lapse", ticket, reason: "The shares were split after it was approved." });
-    else if (free.lessThan(ticket.quantity))
-      actions.push({ do: "lapse", ticket, reason: "The shares are no longer there to sell." });
+    if (now >= ticket.expiresAt) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedLate") });
+    else if (isSplitSince(books, ticket)) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedSplit") });
+    else if (free.lessThan(ticket.quantity)) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedSold") });
     else {
       const clear = free.minus(underStop).greaterThanOrEqualTo(ticket.quantity);
       if (clear) actions.push({ do: "exit", ticket });

@@ -19,13 +19,21 @@ export interface OrderBook {
   tickets: Record<string, TicketRecord>;
   orders: Record<string, Order>;
   mandates: Record<string, Mandate>;
+  /** When the owner last said no to a sale of each symbol. */
+  declinedExits: Record<string, Instant>;
   /** The time of the latest order or fill. */
   lastTradedAt: Instant;
   /** Only on a desk with a real broker, from its first sync. */
   link?: Link;
 }
 
-export const EMPTY_ORDER_BOOK: OrderBook = { tickets: {}, orders: {}, mandates: {}, lastTradedAt: "" };
+export const EMPTY_ORDER_BOOK: OrderBook = {
+  tickets: {},
+  orders: {},
+  mandates: {},
+  declinedExits: {},
+  lastTradedAt: "",
+};
 
 function setStatus(book: OrderBook, ticketId: string, status: TicketRecord["status"], more = {}): void {
   const record = book.tickets[ticketId];
@@ -65,9 +73,13 @@ function apply(book: OrderBook, entry: Entry): void {
     case "ticket":
       book.tickets[entry.ticket.id] ??= { ticket: entry.ticket, status: "open" };
       break;
-    case "ticket-closed":
+    case "ticket-closed": {
       setStatus(book, entry.ticketId, entry.ending);
+      const ticket = book.tickets[entry.ticketId]?.ticket;
+      if (entry.ending === "rejected" && ticket?.side === "sell" && ticket.runId)
+        book.declinedExits = { ...book.declinedExits, [ticket.symbol]: ticket.createdAt };
       break;
+    }
     case "approval":
       setStatus(book, entry.ticketId, "approved", { consent: entry.consent });
       break;

@@ -2,6 +2,8 @@ import type { CalendarName } from "../market/bars.ts";
 import type { Currency } from "../money/currency.ts";
 import { Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
+import type { Phrase, Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 
 export type Side = "buy" | "sell";
 
@@ -43,7 +45,7 @@ export interface Order extends OrderIntent {
   /** The sum of each fill's quantity times its price. */
   filledValue: DecimalText;
   cancelRequestedAt: Instant | null;
-  reason: string | null;
+  reason: Text | null;
 }
 
 const ENDINGS = ["filled", "cancelled", "rejected", "expired"] as const;
@@ -74,7 +76,5 @@ export const unfilled = ({ quantity, filled }: Pick<Order, "quantity" | "filled"
 export const fillPriceOf = ({ filled, filledValue }: Order): DecimalText | null =>
   filled === "0" ? null : dec(filledValue).dividedBy(filled).toDecimalPlaces(8).toString();
 
-export function describeTerms({ side, quantity, symbol, type, limit, stop }: Omit<OrderTerms, "timeInForce">): string {
-  const how = { market: "at market", limit: `at limit ${limit}`, stop: `on a stop at ${stop}` }[type];
-  return `${side} ${quantity} ${symbol} ${how}`;
-}
+export const describeTerms = ({ side, quantity, symbol, type, limit, stop }: Omit<OrderTerms, "timeInForce">): Phrase =>
+  phrase(`order.${type}`, { side, quantity, symbol, price: (type === "stop" ? stop : limit) ?? "" });

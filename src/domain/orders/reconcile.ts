@@ -5,6 +5,8 @@ import { toCents } from "../money/currency.ts";
 import { type Decimal, dec, sum, ZERO } from "../money/decimal.ts";
 import { formatMoney } from "../money/format.ts";
 import type { Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, sentences } from "../words/phrase.ts";
 import type { OrderReport } from "./activity.ts";
 import type { Balances, DeclaredDividend } from "./balances.ts";
 import { isLive, type Order, unfilled } from "./order.ts";
@@ -24,7 +26,7 @@ export interface Reconciliation {
   adjustments: BookFact[];
   /** Symbols whose count is not yet agreed, and for which nothing may be sent. */
   disputed: string[];
-  problems: string[];
+  problems: Text[];
 }
 
 /** A broker's orders, holdings and cash come from different systems, and may disagree this long after a fill. */
@@ -80,11 +82,13 @@ export function reconcile(compared: Comparison, declared: DeclaredDividend[], no
     fillPending ||= pending;
     result.adjustments.push(...(adjustments ?? []));
     if (adjustments) continue;
-    const why = pending ? "A fill may be on its way" : "The broker does not yet give their cost";
-    const isMore = dec(held?.quantity ?? 0).greaterThan(position?.quantity ?? 0);
+    const figures = { symbol, held: held?.quantity ?? "0", booked: position?.quantity ?? "0" };
     result.disputed.push(symbol);
     result.problems.push(
-      `The broker holds ${held?.quantity ?? 0} ${symbol} and the books ${position?.quantity ?? 0}. ${why}, so sync again later.${isMore ? " Until then the extra shares are UNPROTECTED." : ""}`,
+      sentences(
+        phrase(pending ? "reconcile.fillPending" : "reconcile.noCost", figures),
+        dec(figures.held).greaterThan(figures.booked) && phrase("reconcile.extraBare"),
+      ),
     );
   }
   const gap = cashGap(compared);
@@ -92,7 +96,7 @@ export function reconcile(compared: Comparison, declared: DeclaredDividend[], no
   if (!unsteady) result.adjustments.push(...cashAdjustments(gap, books, declared, marketDay(now)));
   else if (gap.abs().greaterThanOrEqualTo(SMALL_CHANGE))
     result.problems.push(
-      `The broker shows ${formatMoney(statement.cash)} in cash and the books ${formatMoney(books.cash.USD ?? 0)}, just after a fill. Sync again in two minutes.`,
+      phrase("reconcile.cash", { held: formatMoney(statement.cash), booked: formatMoney(books.cash.USD ?? 0) }),
     );
   return result;
 }

@@ -5,6 +5,7 @@ import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
 import { DAY_MS, type Instant, instantOf } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import type { Ladder } from "./mandate.ts";
 import type { OrderTerms } from "./order.ts";
 
@@ -38,13 +39,19 @@ export interface Ticket extends OrderTerms {
   /** For a sell, the proceeds. */
   estimatedCost: Maybe;
   weightAfter: number | null;
+  /** Of every share that the stop will cover. */
   atRisk: Maybe;
+  /** The shares under the holding's stop once this has filled, and where that stop is now. Null with no stop. */
+  stopCovers: Maybe;
+  stopBefore: Maybe;
+  /** The id that it shares with the other orders of a rebalancing. */
+  basket: string | null;
   /** Base currency that must be changed to pay for it. */
   exchange: { amount: DecimalText; currency: Currency; toAmount: DecimalText; rate: DecimalText } | null;
   sale: SalePreview | null;
-  rationale: string;
-  dissent: string[];
-  warnings: string[];
+  rationale: Text;
+  dissent: Text[];
+  warnings: Text[];
   review: Review | null;
   /** The ticket that this smaller one was offered in place of. Only one of them can be approved. */
   replaces?: string;

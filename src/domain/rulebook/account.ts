@@ -1,6 +1,6 @@
 import type { Currency } from "../money/currency.ts";
-import { type DecimalText, dec } from "../money/decimal.ts";
-import { type Maybe, minus, plus, times } from "../money/unknown.ts";
+import { Decimal, type DecimalText, dec, sum } from "../money/decimal.ts";
+import { type Maybe, minus, plus, times, total } from "../money/unknown.ts";
 import type { Side } from "../orders/order.ts";
 import type { Day } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
@@ -46,7 +46,7 @@ export interface Account {
   ordersToday: number;
   lastStopOut: Record<string, Day>;
   /** Why the owner halted the desk. */
-  halted: string | null;
+  halted: Text | null;
   /** The day's loss reached its cap earlier today. */
   lossHalted: boolean;
   /** Ways in which the books, the broker and the prices disagree. */
@@ -67,4 +67,39 @@ export function withBuy(account: Account, symbol: string, quantity: DecimalText,
 export function dayLossIsOver({ dayGain, dayStartEquity }: Account, cap: DecimalText): boolean {
   const headroom = plus(dayGain, times(dayStartEquity, cap));
   return headroom !== null && dec(dayGain ?? 0).lessThan(0) && dec(headroom).lessThan(0);
+}
+
+export const heldIn = ({ holdings }: Account, symbol: string): Decimal =>
+  dec(holdings.find((held) => held.symbol === symbol)?.quantity ?? 0);
+
+const workingIn = ({ working }: Account, symbol: string, side: Side): WorkingOrder[] =>
+  working.filter((order) => order.symbol === symbol && order.side === side && !order.protective);
+
+export const beingSold = (account: Account, symbol: string): Decimal =>
+  sum(workingIn(account, symbol, "sell").map(({ quantity }) => quantity));
+
+export const beingBought = (account: Account, symbol: string): Decimal =>
+  sum(workingIn(account, symbol, "buy").map(({ quantity }) => quantity));
+
+/** What is held and not already being sold. */
+export const sellable = (account: Account, symbol: string): Decimal =>
+  Decimal.max(0, heldIn(account, symbol).minus(beingSold(account, symbol)));
+
+/** The worth of what is held and being bought, as every cap counts it. */
+export const exposureTo = (account: Account, symbol: string): Maybe =>
+  total(
+    [...account.holdings.filter((held) => held.symbol === symbol), ...workingIn(account, symbol, "buy")].map(
+      ({ value }) => value,
+    ),
+  );
+
+/** What all working buys would cost. */
+export const reservedIn = ({ working }: Account): Maybe =>
+  total(working.filter(({ side }) => side === "buy").map(({ value }) => value));
+
+/** The symbols that `maxPositions` and `concentration` bind: all that are held or being bought, target assets apart. */
+export function cappedSymbols({ holdings, working }: Account, targets: { symbol: string }[]): Set<string> {
+  const symbols = new Set([...holdings, ...working.filter(({ side }) => side === "buy")].map(({ symbol }) => symbol));
+  for (const { symbol } of targets) symbols.delete(symbol);
+  return symbols;
 }

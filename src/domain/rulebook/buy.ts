@@ -1,8 +1,8 @@
 import { type Decimal, type DecimalText, dec } from "../money/decimal.ts";
-import { total } from "../money/unknown.ts";
 import type { Caps, Target } from "../settings/rules.ts";
 import { venueOf } from "../trading/venue.ts";
 import type { Holding } from "./account.ts";
+import { reservedIn } from "./account.ts";
 import type { Case, Pricing } from "./finding.ts";
 
 /** A buy for which every figure that the caps need is known. */
@@ -23,7 +23,7 @@ export interface Buy extends Case {
 /** Null when a figure is unknown. The gates then say which. */
 export function buyOf(given: Case): Buy | null {
   const { order, account, quote, rules } = given;
-  const reserved = total(account.working.filter(({ side }) => side === "buy").map(({ value }) => value));
+  const reserved = reservedIn(account);
   if (!quote || !rules.caps || account.equity === null || account.cash === null || reserved === null) return null;
   // A fraction can carry no stop, and at some brokers no limit either.
   const isWholeOnly = order.stop !== null || (order.limit !== null && !venueOf(account.broker).limitOnFraction);

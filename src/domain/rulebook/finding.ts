@@ -3,6 +3,7 @@ import type { Maybe } from "../money/unknown.ts";
 import type { Ladder } from "../orders/mandate.ts";
 import type { Side } from "../orders/order.ts";
 import type { Rules } from "../settings/rules.ts";
+import type { Text } from "../words/phrase.ts";
 import type { Account } from "./account.ts";
 
 export interface Proposal {
@@ -61,14 +62,31 @@ export type RuleCode =
   | "WRONG_ACCOUNT"
   | "INCONSISTENT_DATA"
   | "RULES_INVALID"
+  | "CARD_OUTDATED"
   | "OVERSELL";
 
 export interface Finding {
   code: RuleCode;
-  outcome: "veto" | "shrink" | "tighten" | "warn";
-  message: string;
+  outcome: "veto" | "shrink" | "tighten" | "redraw" | "warn";
+  message: Text;
 }
 
-export const veto = (code: RuleCode, message: string): Finding[] => [{ code, outcome: "veto", message }];
+export const veto = (code: RuleCode, message: Text): Finding[] => [{ code, outcome: "veto", message }];
 
 export const pass: Finding[] = [];
+
+/** A market order with no stop, strategy or ladder, but for what is given. */
+export const proposalOf = (
+  { id }: Account,
+  terms: Pick<Proposal, "symbol" | "side" | "quantity"> & Partial<Proposal>,
+): Proposal => ({
+  limit: null,
+  stop: null,
+  step: terms.quantity,
+  strategy: null,
+  byOwner: false,
+  ladder: null,
+  rung: 0,
+  accountId: id,
+  ...terms,
+});

@@ -1,5 +1,8 @@
-import { Decimal, sum, ZERO } from "../money/decimal.ts";
+import { Decimal } from "../money/decimal.ts";
 import { formatMoney, formatShare } from "../money/format.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
+import { exposureTo } from "./account.ts";
 import type { Buy } from "./buy.ts";
 import type { RuleCode } from "./finding.ts";
 
@@ -8,7 +11,7 @@ export interface Room {
   code: RuleCode;
   amount: Decimal;
   /** The cap in words, made only when it binds. */
-  words(): string;
+  words(): Text;
 }
 
 function perTrade({ equity, caps, target, account }: Buy): Room {
@@ -18,27 +21,27 @@ function perTrade({ equity, caps, target, account }: Buy): Room {
     ? {
         code: "PER_TRADE_CAP",
         amount: new Decimal(largest),
-        words: () => `the largest order of ${formatMoney(largest, account.currency)}`,
+        words: () => phrase("rule.roomOrder", { amount: formatMoney(largest, account.currency) }),
       }
-    : { code: "PER_TRADE_CAP", amount, words: () => `the cap of ${formatShare(caps.perTrade)} a trade` };
+    : { code: "PER_TRADE_CAP", amount, words: () => phrase("rule.roomTrade", { share: formatShare(caps.perTrade) }) };
 }
 
-function concentration({ order, account, equity, caps, target, holding }: Buy): Room {
-  const buying = account.working.filter(({ symbol, side }) => symbol === order.symbol && side === "buy");
-  const exposure = sum([holding, ...buying].map((part) => part?.value ?? ZERO));
+function concentration({ order, account, equity, caps, target }: Buy): Room {
+  const exposure = exposureTo(account, order.symbol) ?? 0;
   const share = target?.weight ?? caps.concentration;
   return {
     code: "CONCENTRATION",
     amount: equity.times(share).minus(exposure),
-    words: () => `the ${target ? "target weight" : "cap"} of ${formatShare(share)} in ${order.symbol}`,
+    words: () =>
+      phrase(target ? "rule.roomTarget" : "rule.roomSymbol", { share: formatShare(share), symbol: order.symbol }),
   };
 }
 
 function cashBuffer({ account: { buyingPower }, equity, cash, reserved, caps }: Buy): Room {
   const amount = cash.minus(reserved).minus(equity.times(caps.cashBuffer));
   return buyingPower !== null && amount.greaterThan(buyingPower)
-    ? { code: "CASH_BUFFER", amount: new Decimal(buyingPower), words: () => "the broker's buying power" }
-    : { code: "CASH_BUFFER", amount, words: () => `keeping ${formatShare(caps.cashBuffer)} in cash` };
+    ? { code: "CASH_BUFFER", amount: new Decimal(buyingPower), words: () => phrase("rule.roomPower") }
+    : { code: "CASH_BUFFER", amount, words: () => phrase("rule.roomCash", { share: formatShare(caps.cashBuffer) }) };
 }
 
 export const roomsOf = (buy: Buy): [Room, Room, Room] => [perTrade(buy), concentration(buy), cashBuffer(buy)];
@@ -46,5 +49,8 @@ export const roomsOf = (buy: Buy): [Room, Room, Room] => [perTrade(buy), concent
 export const quantityWithin = ({ entry, quote, step }: Buy, amount: Decimal): Decimal =>
   Decimal.max(0, amount.dividedToIntegerBy(entry.times(quote.rate).times(step)).times(step));
 
-export const describeRoom = ({ account }: Buy, room: Room): string =>
-  `${room.words()} leaves ${formatMoney(Decimal.max(0, room.amount), account.currency)}`;
+export const describeRoom = ({ account }: Buy, room: Room): Text =>
+  phrase("rule.room", { cap: room.words(), amount: formatMoney(Decimal.max(0, room.amount), account.currency) });
+
+export const tightestRoom = (buy: Buy): Room =>
+  roomsOf(buy).reduce((least, next) => (next.amount.lessThan(least.amount) ? next : least));

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dec, sum } from "../money/decimal.ts";
 import { DEFAULT_CAPS } from "../settings/rules.ts";
-import { checkOrder, sizeBuy } from "./rulebook.ts";
+import { checkOrder, withinCaps } from "./rulebook.ts";
 
 const held = (symbol, quantity, value, more = {}) => ({
   symbol,
@@ -156,15 +156,15 @@ test.each([
 });
 
 test("a run sizes to 98% of the binding cap, and a size of zero names it", () => {
-  expect(sizeBuy(caseOf({ order: { quantity: "99" } }))).toMatchObject({
+  expect(withinCaps(caseOf({ order: { quantity: "99" } }))).toMatchObject({
     quantity: "14",
     binding: { code: "PER_TRADE_CAP" },
   });
-  expect(sizeBuy(caseOf({ account: { cash: "1050" } }))).toMatchObject({
+  expect(withinCaps(caseOf({ account: { cash: "1050" } }))).toMatchObject({
     quantity: "0",
     binding: { code: "CASH_BUFFER" },
   });
-  expect(sizeBuy(caseOf())).toEqual({ quantity: "10", binding: null });
+  expect(withinCaps(caseOf())).toEqual({ quantity: "10", binding: null });
 });
 
 const cents = (most) => fc.integer({ min: 1, max: most * 100 }).map((count) => dec(count).dividedBy(100).toString());

@@ -1,10 +1,12 @@
 import { ceilTo, Decimal, type DecimalText, dec, floorTo, type Numeric, tickOf } from "../money/decimal.ts";
 import { formatPrice, formatShare } from "../money/format.ts";
 import type { Maybe } from "../money/unknown.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import { type Buy, buyOf } from "./buy.ts";
 import type { Case, Finding, RuleCode } from "./finding.ts";
 import { BUY_GATES, SELL_GATES } from "./gates.ts";
-import { describeRoom, quantityWithin, roomsOf } from "./room.ts";
+import { describeRoom, quantityWithin, roomsOf, tightestRoom } from "./room.ts";
 import { VETOES } from "./vetoes.ts";
 
 export type Decision = "APPROVE" | "APPROVE_WITH_CHANGES" | "VETO";
@@ -17,15 +19,15 @@ export interface Ruling {
   stop: Maybe;
 }
 
-function decisionOf(findings: Finding[]): Decision {
+export function decisionOf(findings: Finding[]): Decision {
   if (findings.some(({ outcome }) => outcome === "veto")) return "VETO";
   return findings.some(({ outcome }) => outcome !== "warn") ? "APPROVE_WITH_CHANGES" : "APPROVE";
 }
 
 function shrink(buy: Buy): { quantity: Decimal; findings: Finding[] } {
   const asked = dec(buy.order.quantity);
-  const limits: { code: RuleCode; fits: Decimal; why: () => string }[] = [
-    { code: "QUANTITY_STEP", fits: floorTo(asked, buy.step), why: () => `this buy goes in steps of ${buy.step}` },
+  const limits: { code: RuleCode; fits: Decimal; why: () => Text }[] = [
+    { code: "QUANTITY_STEP", fits: floorTo(asked, buy.step), why: () => phrase("rule.step", { step: buy.step }) },
     ...roomsOf(buy).map((room) => ({
       code: room.code,
       fits: quantityWithin(buy, room.amount),
@@ -37,8 +39,12 @@ function shrink(buy: Buy): { quantity: Decimal; findings: Finding[] } {
     .map(
       ({ code, fits, why }): Finding =>
         fits.isZero()
-          ? { code, outcome: "veto", message: `No ${buy.order.symbol} can be bought: ${why()}.` }
-          : { code, outcome: "shrink", message: `At most ${fits}, not ${asked}: ${why()}.` },
+          ? { code, outcome: "veto", message: phrase("rule.none", { symbol: buy.order.symbol, why: why() }) }
+          : {
+              code,
+              outcome: "shrink",
+              message: phrase("rule.atMost", { fits: fits.toString(), asked: asked.toString(), why: why() }),
+            },
     );
   return { quantity: Decimal.min(...limits.map(({ fits }) => fits)), findings };
 }
@@ -54,10 +60,14 @@ function tighten({ order: { stop, ladder }, entry, caps }: Buy): { stop: Maybe; 
   if (stop === null || ladder || dec(1).minus(caps.stopLoss).times(entry).lessThanOrEqualTo(stop))
     return { stop, findings: [] };
   const tightened = deepestStop(entry, caps.stopLoss);
-  const tooDeep = `The stop of ${formatPrice(stop)} is more than ${formatShare(caps.stopLoss)} below the entry`;
+  const tooDeep = phrase("rule.tooDeep", { stop: formatPrice(stop), depth: formatShare(caps.stopLoss) });
   const finding: Finding = tightened.lessThan(entry)
-    ? { code: "STOP_TOO_DEEP", outcome: "tighten", message: `${tooDeep}, so it moves to ${formatPrice(tightened)}.` }
-    : { code: "STOP_TOO_DEEP", outcome: "veto", message: `${tooDeep}, and no nearer one is below it.` };
+    ? {
+        code: "STOP_TOO_DEEP",
+        outcome: "tighten",
+        message: phrase("rule.tightened", { tooDeep, stop: formatPrice(tightened) }),
+      }
+    : { code: "STOP_TOO_DEEP", outcome: "veto", message: phrase("rule.noNearerStop", { tooDeep }) };
   return { stop: tightened.toString(), findings: [finding] };
 }
 
@@ -80,15 +90,15 @@ const MARGIN = "0.98";
  * The proposal's quantity, cut to 98% of the binding cap, which is named when it did the cutting. Null when the
  * account cannot be valued: `checkOrder` then says why.
  */
-export function sizeBuy(
+export function withinCaps(
   given: Case,
-): { quantity: DecimalText; binding: { code: RuleCode; message: string } | null } | null {
+): { quantity: DecimalText; binding: { code: RuleCode; room(): Text } | null } | null {
   const buy = buyOf(given);
   if (!buy) return null;
   const wanted = floorTo(given.order.quantity, buy.step);
-  const room = roomsOf(buy).reduce((least, next) => (next.amount.lessThan(least.amount) ? next : least));
+  const room = tightestRoom(buy);
   const fits = quantityWithin(buy, room.amount.times(MARGIN));
   return fits.lessThan(wanted) || fits.isZero()
-    ? { quantity: fits.toString(), binding: { code: room.code, message: describeRoom(buy, room) } }
+    ? { quantity: fits.toString(), binding: { code: room.code, room: () => describeRoom(buy, room) } }
     : { quantity: wanted.toString(), binding: null };
 }

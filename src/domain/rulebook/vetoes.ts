@@ -1,7 +1,8 @@
 import { sessionsBetween } from "../market/calendar.ts";
 import { Decimal, dec, sum } from "../money/decimal.ts";
 import { formatMoney, formatPrice, formatShare } from "../money/format.ts";
-import { dayLossIsOver } from "./account.ts";
+import { phrase } from "../words/phrase.ts";
+import { cappedSymbols, dayLossIsOver } from "./account.ts";
 import type { Buy } from "./buy.ts";
 import { type Finding, pass, veto } from "./finding.ts";
 
@@ -9,36 +10,29 @@ import { type Finding, pass, veto } from "./finding.ts";
 type Rule = (buy: Buy) => Finding[];
 
 const missingStop: Rule = ({ order: { stop, ladder }, entry, target }) => {
-  if (stop === null)
-    return target ? pass : veto("MISSING_STOP", "A buy needs a protective stop. Give one with --stop.");
+  if (stop === null) return target ? pass : veto("MISSING_STOP", phrase("rule.needsStop"));
   if (ladder && dec(stop).lessThan(ladder.stop))
-    return veto("MISSING_STOP", `Every rung uses the ladder's stop of ${formatPrice(ladder.stop)}.`);
+    return veto("MISSING_STOP", phrase("rule.ladderStop", { stop: formatPrice(ladder.stop) }));
   return entry.greaterThan(stop)
     ? pass
-    : veto("MISSING_STOP", `The stop of ${formatPrice(stop)} is not below the entry of ${formatPrice(entry)}.`);
+    : veto("MISSING_STOP", phrase("rule.stopNotBelow", { stop: formatPrice(stop), entry: formatPrice(entry) }));
 };
 
 const maxPositions: Rule = ({ order, account, rules, caps, target }) => {
-  const symbols = new Set(
-    [...account.holdings, ...account.working.filter(({ side }) => side === "buy")].map(({ symbol }) => symbol),
-  );
-  for (const { symbol } of rules.targets) symbols.delete(symbol);
+  const symbols = cappedSymbols(account, rules.targets);
   return target || symbols.has(order.symbol) || symbols.size < caps.maxPositions
     ? pass
-    : veto("MAX_POSITIONS", `You hold or are buying ${symbols.size} positions, and the cap is ${caps.maxPositions}.`);
+    : veto("MAX_POSITIONS", phrase("rule.maxPositions", { count: symbols.size, cap: caps.maxPositions }));
 };
 
 const maxDailyOrders: Rule = ({ account, caps }) =>
   account.ordersToday < caps.maxDailyOrders
     ? pass
-    : veto("MAX_DAILY_ORDERS", `Today has had ${account.ordersToday} orders, and the cap is ${caps.maxDailyOrders}.`);
+    : veto("MAX_DAILY_ORDERS", phrase("rule.maxOrders", { count: account.ordersToday, cap: caps.maxDailyOrders }));
 
 const dailyLossHalt: Rule = ({ account, caps }) =>
   account.lossHalted || dayLossIsOver(account, caps.dailyLoss)
-    ? veto(
-        "DAILY_LOSS_HALT",
-        `Today's loss went past ${formatShare(caps.dailyLoss)}, so there is no more buying today.`,
-      )
+    ? veto("DAILY_LOSS_HALT", phrase("rule.dailyLoss", { cap: formatShare(caps.dailyLoss) }))
     : pass;
 
 /** Adding to a loser is how a small mistake becomes the account. Only a planned ladder or a target asset may. */
@@ -49,14 +43,14 @@ const averagingDown: Rule = ({ order, quote, entry, holding, target }) =>
   Decimal.min(quote.price, entry).lessThan(holding.averageCost)
     ? veto(
         "AVERAGING_DOWN",
-        `${order.symbol} would be bought below your average cost of ${formatPrice(holding.averageCost)}.`,
+        phrase("rule.averagingDown", { symbol: order.symbol, cost: formatPrice(holding.averageCost) }),
       )
     : pass;
 
 const cooldown: Rule = ({ order, account, caps }) => {
   const day = account.lastStopOut[order.symbol];
   return day && caps.cooldownSessions > 0 && sessionsBetween(day, account.day) <= caps.cooldownSessions
-    ? veto("COOLDOWN", `${order.symbol} was stopped out on ${day}, within the last ${caps.cooldownSessions} sessions.`)
+    ? veto("COOLDOWN", phrase("rule.cooldown", { symbol: order.symbol, day, sessions: caps.cooldownSessions }))
     : pass;
 };
 
@@ -64,7 +58,11 @@ const priceBand: Rule = ({ order, quote, caps }) =>
   order.limit !== null && dec(caps.priceBand).plus(1).times(quote.price).lessThan(order.limit)
     ? veto(
         "PRICE_BAND",
-        `The limit of ${formatPrice(order.limit)} is more than ${formatShare(caps.priceBand)} above the quote of ${formatPrice(quote.price)}.`,
+        phrase("rule.priceBand", {
+          limit: formatPrice(order.limit),
+          band: formatShare(caps.priceBand),
+          quote: formatPrice(quote.price),
+        }),
       )
     : pass;
 
@@ -73,7 +71,7 @@ const ladderRisk: Rule = ({ order: { ladder, rung, quantity }, account, quote, e
   if (!ladder) return pass;
   const planned = ladder.rungs[rung];
   if (!planned || dec(quantity).greaterThan(planned.quantity) || (rung > 0 && entry.greaterThan(planned.price))) {
-    return veto("LADDER_RISK", "This is more, or dearer, than the ladder planned.");
+    return veto("LADDER_RISK", phrase("rule.beyondLadder"));
   }
   const risk = sum(
     ladder.rungs.map((step, index) =>
@@ -85,7 +83,7 @@ const ladderRisk: Rule = ({ order: { ladder, rung, quantity }, account, quote, e
   return rung === 0 && risk.greaterThan(equity.times(caps.ladderRisk))
     ? veto(
         "LADDER_RISK",
-        `The ladder risks ${formatMoney(risk, account.currency)}, over ${formatShare(caps.ladderRisk)} of equity.`,
+        phrase("rule.ladderRisk", { risk: formatMoney(risk, account.currency), cap: formatShare(caps.ladderRisk) }),
       )
     : pass;
 };

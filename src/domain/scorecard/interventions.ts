@@ -7,6 +7,7 @@ import { type Currency, toCents } from "../money/currency.ts";
 import { type DecimalText, dec } from "../money/decimal.ts";
 import type { Ticket } from "../orders/ticket.ts";
 import { type Day, dayNumber } from "../time.ts";
+import { textOf } from "../words/phrase.ts";
 import { barOn } from "./outcomes.ts";
 import { findingOf, type Interval, meanInterval, type SampleSize, type Showing, sampleSize } from "./overlap.ts";
 import type { Matured, OutcomesBySymbol } from "./record.ts";
@@ -46,7 +47,8 @@ function savingsOf({ verdict: { rewrites, veto, verdict }, day, change }: Mature
   );
   if (!veto || !verdict) return guards;
   // The rulebook's reasons open with their codes. Each code would have stopped the buy by itself.
-  const names = veto.by === "rulebook" ? veto.reasons.map((reason) => reason.split(":")[0] ?? veto.by) : [veto.by];
+  const names =
+    veto.by === "rulebook" ? veto.reasons.map((reason) => textOf(reason).split(":")[0] ?? veto.by) : [veto.by];
   return [
     ...guards,
     ...[...new Set(names)].map((name): Saving => ({ kind: "veto", name, day, saved: -STAKES[verdict] * change })),

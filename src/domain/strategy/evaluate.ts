@@ -1,4 +1,6 @@
 import { type Bars, valueAt } from "../market/bars.ts";
+import type { Text } from "../words/phrase.ts";
+import { distinct, phrase } from "../words/phrase.ts";
 import {
   ARITHMETIC,
   type Condition,
@@ -97,16 +99,26 @@ export function evaluatorOver(
 export const evaluatorOf = ({ days: _, ...fields }: Bars, symbols = 1): Evaluator =>
   evaluatorOver(fields.close.length, fields, Math.max(20, CACHED_COLUMNS / symbols));
 
-/** A condition with the figures it compared at the last bar: `a dip (rsi(14) is 54.20)`. */
-export function describeCondition(evaluator: Evaluator, { words, text, test }: Condition, params: Params): string {
+/** A condition with the figures it compared at one bar: `a dip (rsi(14) is 54.20)`. */
+export function describeCondition(
+  evaluator: Evaluator,
+  { words, text, test }: Condition,
+  params: Params,
+  bar = evaluator.length - 1,
+): Text {
   const figures = partsOf(test)
     .flatMap((part) => (part.kind === "compare" ? [part.left, part.right] : []))
     .flatMap((figure) => {
       // The owner's words stand for their thresholds. Bare text shows a parameter's name, which needs its value.
-      if (figure.kind === "param" && !words) return `${figure.name} is ${params[figure.name]}`;
+      if (figure.kind === "param" && !words)
+        return phrase("screen.figure", { name: figure.name, value: params[figure.name] ?? null });
       if (constantOf(figure, params) !== null) return [];
-      const value = valueAt(evaluator.figure(figure, params), evaluator.length - 1);
-      return `${writeFigure(figure, params)} is ${writeValue(value)}`;
+      const value = valueAt(evaluator.figure(figure, params), bar);
+      return phrase("screen.figure", {
+        name: writeFigure(figure, params),
+        value: Number.isFinite(value) ? writeValue(value) : phrase("screen.undefined"),
+      });
     });
-  return figures.length > 0 ? `${words ?? text} (${[...new Set(figures)].join(", ")})` : (words ?? text);
+  const condition = words ?? text;
+  return figures.length > 0 ? phrase("screen.withFigures", { condition, figures: distinct(figures) }) : condition;
 }

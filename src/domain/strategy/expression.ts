@@ -72,7 +72,6 @@ export function partsOf(node: Figure | Test, parts: (Figure | Test)[] = []): (Fi
 }
 
 export function writeValue(value: number): string {
-  if (!Number.isFinite(value)) return "not defined";
   return Number.isInteger(value) || Math.abs(value) >= 1e5
     ? formatPrice(value).replace(/\.\d+$/, "")
     : formatPrice(value);

@@ -1,4 +1,5 @@
 import { FUNDAMENTALS, type FundamentalId } from "../market/research.ts";
+import type { Text } from "../words/phrase.ts";
 import { describeCondition, evaluatorOver } from "./evaluate.ts";
 import type { Condition, Params } from "./expression.ts";
 import { FALSE, UNDEFINED } from "./truth.ts";
@@ -28,7 +29,7 @@ export type ResearchValues = Partial<
 
 /** Conditions in plain words. All are met when both lists are empty. */
 export interface RequiresCheck {
-  failed: string[];
+  failed: Text[];
   unchecked: string[];
 }
 

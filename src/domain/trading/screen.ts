@@ -1,85 +1,228 @@
-import type { Candidate, Exit } from "../committee/inputs.ts";
+import type { Position } from "../ledger/lots.ts";
 import type { Bars } from "../market/bars.ts";
-import { dec } from "../money/decimal.ts";
+import { countThrough, valueAt } from "../market/bars.ts";
+import { marketDay } from "../market/calendar.ts";
+import type { DecimalText } from "../money/decimal.ts";
+import { Decimal, dec } from "../money/decimal.ts";
 import { formatPrice } from "../money/format.ts";
-import { total } from "../money/unknown.ts";
+import type { Maybe } from "../money/unknown.ts";
+import { shareOf } from "../money/unknown.ts";
 import type { Mandate } from "../orders/mandate.ts";
 import type { Account } from "../rulebook/account.ts";
+import { beingBought, beingSold, exposureTo, sellable } from "../rulebook/account.ts";
 import type { Target } from "../settings/rules.ts";
-import { firedExit, nextRung, setupOf, unmetEntry } from "../strategy/setup.ts";
-import { wantedBuy } from "../strategy/sizing.ts";
+import type { Evaluator } from "../strategy/evaluate.ts";
+import { evaluatorOf } from "../strategy/evaluate.ts";
+import type { Setup } from "../strategy/setup.ts";
+import { firstWhere, obstacle, unmet } from "../strategy/setup.ts";
+import { entersAt, signalsOf } from "../strategy/signals.ts";
+import { TARGET_REACHED } from "../strategy/sizing.ts";
 import type { Strategy } from "../strategy/strategy.ts";
-import type { Day } from "../time.ts";
+import type { Instant } from "../time.ts";
+import { dayNumber, dayOf } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
+import { joined, phrase, sentences } from "../words/phrase.ts";
+import type { BuyIntent, NextRung, SaleIntent } from "./intent.ts";
+import { isSale } from "./intent.ts";
+import { rank } from "./rank.ts";
+import type { Held, Reading, Subject } from "./select.ts";
+import { select, targetOwner } from "./select.ts";
+import { venueOf } from "./venue.ts";
 
-/** One symbol, and the desk's stake in it. */
-export interface Subject {
+/** A buy that a strategy offers the committee. */
+export interface Prospect {
+  setup: Setup;
+  reasoning: string;
+  next: NextRung | null;
+}
+
+/** A sale that a strategy's exit or a stop calls for. */
+export interface Exit {
+  symbol: string;
+  strategy: string | null;
+  why: Text;
+  quantity: DecimalText;
+}
+
+/** What `select` makes of one symbol on a desk, with the reasons in words. */
+export interface Screened {
+  openings: Prospect[];
+  exits: Exit[];
+  /** Why each other strategy does not hold. */
+  lacking: Text[];
+}
+
+/** One symbol, and the desk's part in it. */
+export interface Watched {
   symbol: string;
   account: Account;
   targets: Target[];
   strategies: Strategy[];
+  position: Position | null;
   mandate: Mandate | null;
+  /** When the owner last said no to selling it. What held before then is not raised again. */
+  declined: Instant | null;
 }
 
-export type Screened = Pick<Candidate, "openings" | "lacking">;
+export const barred = (why: Text): Screened => ({ openings: [], exits: [], lacking: [why] });
 
-export const barred = (why: string): Screened => ({ openings: [], lacking: [why] });
+const labelledBy = (strategy: string, text: Text): Text => phrase("common.labelled", { label: strategy, text });
 
-function hasReached({ symbol, account: { equity, holdings, working } }: Subject, { weight }: Target): boolean {
-  const owned = [...holdings, ...working.filter(({ side }) => side === "buy")].filter((part) => part.symbol === symbol);
-  const heldValue = total(owned.map(({ value }) => value));
-  if (equity === null || heldValue === null || owned.length === 0) return false;
-  const context = { entry: 1, equity, cash: 0, target: { weight, maxOrder: null, heldValue } };
-  return wantedBuy({ size: "target", stop: null, rungs: null }, context).quantity === "0";
-}
+const firstBarAfter = (bars: Bars, at: Instant | null): number =>
+  at ? countThrough(bars, dayNumber(marketDay(at))) : 0;
 
-function laterRung({ strategies, mandate }: Subject, bars: Bars): Screened {
-  const strategy = strategies.find(({ name }) => name === mandate?.strategy);
-  const next = strategy && mandate?.ladder && nextRung(strategy, bars, mandate.ladder, mandate.rungsTaken);
-  if (!strategy || !mandate?.ladder || !next)
-    return barred("It is already held, and only a ladder or a target asset is added to.");
-  if (!next.due) return barred(`${strategy.name}: ${next.why}`);
-  const setup = { ...setupOf(strategy, bars), holds: true, why: next.why };
+function heldOf({ symbol, account, position, mandate, declined }: Watched, bars: Bars): Held | null {
+  if (!position) return null;
+  const stakes = Object.entries(position.stakes).map(([strategy, { quantity, since }]) => {
+    const firstBar = firstBarAfter(bars, since);
+    // A sale that is already working may be this strategy's own.
+    const left = Decimal.max(0, dec(quantity).minus(beingSold(account, symbol))).toString();
+    return { strategy, quantity: left, firstBar, unanswered: Math.max(firstBar, firstBarAfter(bars, declined)) };
+  });
+  const ladder =
+    mandate?.ladder && mandate.strategy
+      ? { strategy: mandate.strategy, ladder: mandate.ladder, rung: mandate.rungsTaken }
+      : null;
   return {
-    openings: [{ setup, reasoning: strategy.body, next: { ladder: mandate.ladder, rung: next.index } }],
-    lacking: [],
+    sellable: sellable(account, symbol).toString(),
+    stakes,
+    ladder: ladder?.ladder.rungs[ladder.rung] ? ladder : null,
   };
 }
 
-/** Which strategies' price conditions hold. A target asset takes only those that buy toward a target. */
-export function screen(subject: Subject, bars: Bars): Screened {
-  const { symbol, account, targets, strategies } = subject;
+function targetOf({ symbol, account, targets }: Watched): Subject["target"] {
   const target = targets.find((asset) => asset.symbol === symbol);
-  const isTarget = target !== undefined;
-  if (target && hasReached(subject, target)) return barred("It has reached its target weight.");
-  if (!isTarget && account.working.some((order) => order.symbol === symbol && order.side === "buy"))
-    return barred("A buy of it is already working.");
-  if (!isTarget && account.holdings.some((holding) => holding.symbol === symbol)) return laterRung(subject, bars);
-  const screened: Screened = { openings: [], lacking: [] };
-  for (const strategy of strategies.filter(({ size }) => (size === "target") === isTarget)) {
-    const unmet = unmetEntry(strategy, bars);
-    const setup = unmet ? null : setupOf(strategy, bars);
-    if (setup?.holds) screened.openings.push({ setup, reasoning: strategy.body, next: null });
-    else screened.lacking.push(`${strategy.name}: ${unmet ?? setup?.why}`);
-  }
-  return screened;
+  if (!target) return null;
+  const weight = shareOf(exposureTo(account, symbol), account.equity);
+  return weight && weight >= Number(target.weight) * TARGET_REACHED ? "reached" : "wanting";
 }
 
-/** A stop is checked here too, since on a manual desk nothing else fires it. `price` is the holding's own. */
-export function exitOf(
-  { symbol, strategies, mandate }: Subject,
-  bars: Bars | null,
-  price: string | null,
-  openedOn: Day,
-): Exit | null {
-  if (!mandate) return null;
-  if (mandate.stop !== null && price !== null && dec(price).lessThanOrEqualTo(mandate.stop)) {
-    return {
-      symbol,
-      strategy: mandate.strategy,
-      why: `The price of ${formatPrice(price)} is at or under its stop of ${formatPrice(mandate.stop)}.`,
-    };
+function rungInWords({ ladder: { rungs }, rung }: NextRung, close: number): Text {
+  const price = formatPrice(rungs[rung]?.price ?? null);
+  return phrase("screen.rung", { rung: rung + 1, rungs: rungs.length, price, close: formatPrice(close) });
+}
+
+function prospectOf(
+  { enter, requires, params, body }: Strategy,
+  { strategy, rule, next }: BuyIntent,
+  close: number,
+): Prospect {
+  const conditions = joined(
+    "clauses",
+    enter.map(({ words, text }) => words ?? text),
+  );
+  const why = next
+    ? rungInWords(next, close)
+    : conditions
+      ? phrase("screen.has", { conditions })
+      : phrase("screen.towardTarget");
+  return { setup: { ...rule, strategy, why, requires, params }, reasoning: body, next };
+}
+
+function exitOf(
+  { strategy, signals }: Reading,
+  sale: SaleIntent,
+  subject: Subject,
+  bars: Bars,
+  evaluator: Evaluator,
+): Exit {
+  const { symbol, quantity, reason, bar } = sale;
+  const firstBar = subject.held?.stakes.find((stake) => stake.strategy === strategy.name)?.firstBar ?? 0;
+  const about = {
+    strategy: strategy.name,
+    condition: firstWhere(true, strategy.exit, evaluator, strategy.params, bar),
+  };
+  const why =
+    reason === "time"
+      ? phrase("exit.time", { strategy: strategy.name, held: bar - firstBar + 1, allowed: signals.maxDays })
+      : bar === subject.bar
+        ? phrase("exit.holds", about)
+        : phrase("exit.held", { ...about, day: dayOf(valueAt(bars.days, bar)) });
+  return { symbol, strategy: strategy.name, why, quantity };
+}
+
+function whyNoRung(strategy: Strategy, next: NextRung, close: number, evaluator: Evaluator): Text {
+  if (close > Number(next.ladder.rungs[next.rung]?.price)) return rungInWords(next, close);
+  if (close <= Number(next.ladder.stop)) return phrase("screen.killStop", { stop: formatPrice(next.ladder.stop) });
+  if (!strategy.ladder) return phrase("screen.noLadder", { strategy: strategy.name });
+  return sentences(rungInWords(next, close), obstacle(strategy, strategy.ladder.when, evaluator));
+}
+
+function whyNot(
+  { held, target, isBeingBought, close, bar, readings }: Subject,
+  strategies: Strategy[],
+  evaluator: Evaluator,
+): Text[] {
+  if (target === "reached") return [phrase("screen.reached")];
+  if (!target && isBeingBought) return [phrase("screen.working")];
+  if (!target && held) {
+    const strategy = strategies.find(({ name }) => name === held.ladder?.strategy);
+    return [
+      strategy && held.ladder
+        ? labelledBy(strategy.name, whyNoRung(strategy, held.ladder, close, evaluator))
+        : phrase("screen.held"),
+    ];
   }
-  const strategy = strategies.find(({ name }) => name === mandate.strategy);
-  const fired = strategy && bars && firedExit(strategy, bars, openedOn);
-  return fired ? { symbol, strategy: mandate.strategy, why: fired.why } : null;
+  return strategies
+    .filter(({ size }) => (size === "target") === (target !== null))
+    .filter((strategy) => !readings.some((reading) => reading.strategy === strategy && entersAt(reading.signals, bar)))
+    .map((strategy) => labelledBy(strategy.name, obstacle(strategy, strategy.enter, evaluator)));
+}
+
+export function screen(watched: Watched, bars: Bars): Screened {
+  const { symbol, account, strategies, position } = watched;
+  const evaluator = evaluatorOf(bars);
+  const bar = evaluator.length - 1;
+  const [close, target] = [valueAt(bars.close, bar), targetOf(watched)];
+  // Most symbols fail an early condition, and are spared the rest.
+  const readings = strategies
+    .filter(
+      ({ name, size, enter, params }) =>
+        position?.stakes[name] || (target ? size === "target" : !position && !unmet(enter, evaluator, params)),
+    )
+    .map((strategy) => ({ strategy, signals: signalsOf(strategy, evaluator) }));
+  const subject = {
+    symbol,
+    bar,
+    close,
+    readings,
+    target,
+    held: heldOf(watched, bars),
+    isBeingBought: !beingBought(account, symbol).isZero(),
+  };
+  const screened: Screened = { openings: [], exits: [], lacking: whyNot(subject, strategies, evaluator) };
+  for (const intent of rank(select(subject))) {
+    const reading = readings.find(({ strategy }) => strategy.name === intent.strategy);
+    if (!reading) continue;
+    if (isSale(intent)) screened.exits.push(exitOf(reading, intent, subject, bars, evaluator));
+    else screened.openings.push(prospectOf(reading.strategy, intent, close));
+  }
+  return screened.openings[0]?.next ? { ...screened, lacking: [] } : screened;
+}
+
+/** On hand-kept books nothing else fires a stop, so the days since it was set count too. `price` is the holding's own. */
+export function stoppedOut(
+  { symbol, account, mandate, declined }: Watched,
+  bars: Bars | null,
+  price: Maybe,
+): Exit | null {
+  const quantity = sellable(account, symbol).toString();
+  if (!mandate?.stop || quantity === "0") return null;
+  const [exit, stop] = [{ symbol, strategy: null, quantity }, formatPrice(mandate.stop)];
+  if (price !== null && dec(price).lessThanOrEqualTo(mandate.stop))
+    return { ...exit, why: phrase("exit.stop", { price: formatPrice(price), stop }) };
+  if (!bars || venueOf(account.broker).books !== "owner") return null;
+  const from = Math.max(firstBarAfter(bars, mandate.at), firstBarAfter(bars, declined));
+  const crossed = bars.low.findIndex((low, bar) => bar >= from && low <= Number(mandate.stop));
+  if (crossed < 0) return null;
+  const day = dayOf(valueAt(bars.days, crossed));
+  return { ...exit, why: phrase("exit.stopCrossed", { day, price: formatPrice(valueAt(bars.low, crossed)), stop }) };
+}
+
+/** A symbol belongs to one strategy. */
+export function clashesAmong(strategies: Strategy[], targets: Target[]): Text[] {
+  const names = strategies.filter(({ size }) => size === "target").map(({ name }) => name);
+  return names.length > 1 && targets.length > 0
+    ? [phrase("screen.clash", { strategies: names, owner: targetOwner(strategies)?.name ?? null })]
+    : [];
 }

@@ -1,156 +1,138 @@
-import type { Candidate, Opening } from "../committee/inputs.ts";
-import type { Reply } from "../committee/roles/registry.ts";
-import { Decimal, type DecimalText, dec, floorTo, sum, tickOf } from "../money/decimal.ts";
+import type { DecimalText, Numeric } from "../money/decimal.ts";
+import { Decimal, dec, floorTo, tickOf } from "../money/decimal.ts";
 import { formatMoney, formatPrice, formatShare } from "../money/format.ts";
+import type { Maybe } from "../money/unknown.ts";
 import type { Account } from "../rulebook/account.ts";
-import type { Finding, Pricing, Proposal } from "../rulebook/finding.ts";
-import { checkOrder, sizeBuy } from "../rulebook/rulebook.ts";
-import type { Rules } from "../settings/rules.ts";
-import { type WantedBuy, wantedBuy } from "../strategy/sizing.ts";
+import { exposureTo } from "../rulebook/account.ts";
+import type { Case, Finding, Proposal } from "../rulebook/finding.ts";
+import { proposalOf, veto } from "../rulebook/finding.ts";
+import { checkOrder, withinCaps } from "../rulebook/rulebook.ts";
+import type { WantedBuy } from "../strategy/sizing.ts";
+import { wantedBuy } from "../strategy/sizing.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
+import type { BuyIntent } from "./intent.ts";
 import { venueOf } from "./venue.ts";
 
 const LIMIT_ALLOWANCE = "1.005";
 
-/** A buy, with a sentence for each step that set its size. It is dead when a finding is a veto. */
+/** A buy that the rulebook has checked. It is dead when a finding is a veto. */
 export interface SizedBuy {
   order: Proposal;
-  sizing: string[];
+  /** What the strategy asked for, before any cap. */
+  wanted: DecimalText;
+  /** Whether a cap made it smaller, and whether one raised its stop. */
+  isCut: boolean;
+  isTightened: boolean;
   findings: Finding[];
+  /** A sentence for each step that set its size. A backtest never asks. */
+  steps(): Text[];
 }
 
-export interface BuyCase {
-  candidate: Candidate;
-  account: Account;
-  rules: Rules;
+/** One symbol's price, and the account that would buy it. */
+export interface Buying extends Omit<Case, "order"> {
+  symbol: string;
+  step: DecimalText;
 }
 
-const stepOf = ({ step, stop }: Pick<Proposal, "step" | "stop">): Decimal =>
+export interface SizeOptions {
+  /** The committee's ACCUMULATE. */
+  half?: boolean;
+  /** A backtest knows its fill, and keeps its levels off the exchange's ticks. */
+  fill?: Decimal;
+  /** A backtest with no caps skips the rulebook, and still buys nothing on credit. */
+  uncapped?: boolean;
+}
+
+type Wish = Pick<BuyIntent, "strategy" | "rule" | "next">;
+
+export const stepOf = ({ step, stop }: Pick<Proposal, "step" | "stop">): Decimal =>
   stop === null ? dec(step) : dec(step).ceil();
 
 function strategySize(
-  { candidate, account, rules }: BuyCase,
-  { setup, next }: Opening,
-  { rate }: Pricing,
-  entry: DecimalText,
-): WantedBuy & { why: string } {
+  { symbol, step, account, rules }: Buying,
+  { rule, next }: Wish,
+  rate: DecimalText,
+  entry: Decimal,
+  unrounded: boolean,
+): WantedBuy {
   const planned = next?.ladder.rungs[next.rung];
-  if (next && planned)
-    return {
-      quantity: planned.quantity,
-      stop: next.ladder.stop,
-      ladder: next.ladder,
-      why: `Rung ${next.rung + 1} of the ladder`,
-    };
-  const local = (amount: Decimal | DecimalText): Decimal => dec(amount).dividedBy(rate);
-  const asset = rules.targets.find(({ symbol }) => symbol === candidate.symbol);
-  const owned = [...account.holdings, ...account.working.filter(({ side }) => side === "buy")].filter(
-    ({ symbol }) => symbol === candidate.symbol,
-  );
+  if (next && planned) return { quantity: planned.quantity, stop: next.ladder.stop, ladder: next.ladder };
+  // An account that cannot be valued sizes to nothing here, and the rulebook then vetoes it by name.
+  const local = (amount: Maybe): Numeric => (rate === "1" ? (amount ?? 0) : dec(amount ?? 0).dividedBy(rate));
+  const asset = rules.targets.find((target) => target.symbol === symbol);
   const target = asset && {
     weight: asset.weight,
     maxOrder: asset.maxOrder ? local(asset.maxOrder) : null,
-    heldValue: local(sum(owned.map(({ value }) => value ?? 0))),
+    heldValue: local(exposureTo(account, symbol)),
   };
-  // An account that cannot be valued sizes to nothing here, and the rulebook then vetoes it by name.
-  const wanted = wantedBuy(setup, {
-    entry,
-    equity: local(account.equity ?? "0"),
-    cash: local(account.cash ?? "0"),
-    step: candidate.step,
-    target,
-  });
-  if (typeof setup.size !== "object")
-    return { ...wanted, why: setup.size === "target" ? "Moving toward the target weight" : "Spending all the cash" };
-  const risking = `Risking ${formatShare(setup.size.risk)} of ${formatMoney(account.equity, account.currency)} to a stop at ${formatPrice(wanted.stop)}`;
-  return {
-    ...wanted,
-    why: wanted.ladder ? `${risking}, over ${wanted.ladder.rungs.length} rungs, the first` : risking,
-  };
+  return wantedBuy(rule, { entry, equity: local(account.equity), cash: local(account.cash), step, target, unrounded });
 }
 
-function checked({ candidate, account, rules }: BuyCase, order: Proposal, sizing: string[]): SizedBuy {
-  const { findings, quantity, stop } = checkOrder({ order, account, quote: candidate.pricing, rules });
-  return { order: { ...order, quantity, stop }, sizing, findings };
+function sizeInWords(
+  { equity, currency }: Account,
+  { rule: { size }, next }: Wish,
+  { quantity, stop, ladder }: WantedBuy,
+): Text {
+  if (next) return phrase("size.rung", { rung: next.rung + 1, quantity });
+  if (typeof size !== "object") return phrase(size === "target" ? "size.target" : "size.allIn", { quantity });
+  const risked = {
+    risk: formatShare(size.risk),
+    equity: formatMoney(equity, currency),
+    stop: formatPrice(stop),
+    quantity,
+  };
+  return ladder ? phrase("size.ladder", { ...risked, rungs: ladder.rungs.length }) : phrase("size.risk", risked);
 }
 
-/** The strategy's size, halved for ACCUMULATE, cut to the caps, and put to the rulebook. */
-export function sizedBuy(given: BuyCase, opening: Opening, isHalf: boolean): SizedBuy {
-  const { candidate, account, rules } = given;
-  const { symbol, step, pricing } = candidate;
-  const rung = opening.next?.rung ?? 0;
-  const blank: Proposal = {
-    symbol,
-    side: "buy",
-    quantity: "0",
-    limit: null,
-    stop: null,
-    step,
-    strategy: opening.setup.strategy,
-    byOwner: false,
-    ladder: null,
-    rung,
-    accountId: account.id,
-  };
-  if (!pricing) return checked(given, blank, []);
+export function checkedBuy(given: Buying, buy: Omit<SizedBuy, "findings" | "isTightened">): SizedBuy {
+  const { findings, quantity, stop } = checkOrder({ ...given, order: buy.order });
+  return { ...buy, order: { ...buy.order, quantity, stop }, findings, isTightened: stop !== buy.order.stop };
+}
 
-  const allowed = floorTo(dec(pricing.price).times(LIMIT_ALLOWANCE), tickOf(pricing.price));
-  const limit = Decimal.min(allowed, opening.next?.ladder.rungs[rung]?.price ?? allowed).toString();
-  const { why, ...wanted } = strategySize(given, opening, pricing, limit);
-  const order: Proposal = { ...blank, ...wanted, limit };
-  const sizing = [
-    `The limit is ${formatPrice(limit)}: ${allowed.equals(limit) ? `the quote of ${formatPrice(pricing.price)} plus 0.5%` : "the ladder's planned level"}.`,
-    `${why} gives ${order.quantity}.`,
-  ];
-  if (isHalf && order.quantity !== "0") {
+/** An intent and a price, to a proposal: the strategy's size, cut to the caps, and put to the rulebook. */
+export function sizeBuy(given: Buying, wish: Wish, { half, fill, uncapped }: SizeOptions = {}): SizedBuy {
+  const { symbol, step, account, quote } = given;
+  const rung = wish.next?.rung ?? 0;
+  const blank = proposalOf(account, { symbol, side: "buy", quantity: "0", step, strategy: wish.strategy, rung });
+  if (!quote) return checkedBuy(given, { order: blank, wanted: "0", isCut: false, steps: () => [] });
+  const allowed = fill ?? floorTo(dec(quote.price).times(LIMIT_ALLOWANCE), tickOf(quote.price));
+  const level = wish.next?.ladder.rungs[rung]?.price;
+  const limit = level ? Decimal.min(allowed, level) : allowed;
+  const wanted = strategySize(given, wish, quote.rate, limit, fill !== undefined);
+  const atMarket = !venueOf(account.broker).limitOnFraction && !stepOf({ step, stop: wanted.stop }).isInteger();
+  const order: Proposal = { ...blank, ...wanted, limit: atMarket ? null : limit.toString() };
+  if (half && order.quantity !== "0")
     order.quantity = Decimal.max(stepOf(order), floorTo(dec(order.quantity).dividedBy(2), stepOf(order))).toString();
-    sizing.push(`ACCUMULATE takes half: ${order.quantity}.`);
+  const asked = order.quantity;
+  if (uncapped) {
+    const cash = dec(account.cash ?? 0);
+    if (limit.times(asked).greaterThan(cash))
+      order.quantity = Decimal.max(0, floorTo(cash.dividedBy(limit), step)).toString();
+    return { order, wanted: asked, isCut: false, isTightened: false, findings: [], steps: () => [] };
   }
-  if (!venueOf(account.broker).limitOnFraction && order.stop === null && !dec(step).isInteger()) {
-    order.limit = null;
-    sizing[0] = "It goes at market, as Robinhood takes no limit on a fraction of a share.";
-  }
-  const capped = sizeBuy({ order, account, quote: pricing, rules });
-  if (capped?.binding) {
-    sizing.push(`${capped.binding.code}: ${capped.binding.message}, and 98% of that buys ${capped.quantity}.`);
-    order.quantity = capped.quantity;
-  }
-  const buy = checked(given, order, sizing);
-  if (order.quantity !== "0") return buy;
+  const capped = withinCaps({ ...given, order });
+  const binding = capped?.binding;
+  if (binding) order.quantity = capped.quantity;
+  const prices = (): Record<"limit" | "quote", string> => ({
+    limit: formatPrice(limit),
+    quote: formatPrice(quote.price),
+  });
+  const steps = (): Text[] =>
+    [
+      atMarket
+        ? phrase("size.atMarket")
+        : allowed.equals(limit)
+          ? phrase("size.limit", prices())
+          : phrase("size.level", prices()),
+      sizeInWords(account, wish, wanted),
+      half && asked !== "0" && phrase("size.half", { quantity: asked }),
+      binding && phrase("size.capped", { code: binding.code, room: binding.room(), quantity: capped.quantity }),
+    ].flatMap((said) => said || []);
+  const buy = checkedBuy(given, { order, wanted: wanted.quantity, isCut: Boolean(binding), steps });
+  if (order.quantity !== "0" || !capped) return buy;
   // A size of zero names what made it so, not the step that zero falls short of.
-  const message = `No ${symbol} can be bought: ${capped?.binding?.message ?? "the strategy's size comes to less than one step"}.`;
-  const others = buy.findings.filter(({ code }) => code !== "QUANTITY_STEP" && code !== capped?.binding?.code);
-  return capped
-    ? { ...buy, findings: [...others, { code: capped.binding?.code ?? "QUANTITY_STEP", outcome: "veto", message }] }
-    : buy;
-}
-
-/** The risk manager can only shrink a buy or tighten its stop. Anything else that it asks for is ignored. */
-export function withChanges(given: BuyCase, buy: SizedBuy, { quantity, stop }: Reply<"risk-manager">): SizedBuy {
-  const order = { ...buy.order };
-  const sizing = [...buy.sizing];
-  if (quantity !== null && !dec(quantity).equals(order.quantity)) {
-    const isSmaller = dec(quantity).lessThan(order.quantity);
-    if (isSmaller) order.quantity = floorTo(quantity, stepOf(order)).toString();
-    sizing.push(
-      isSmaller
-        ? `The risk manager cut it to ${order.quantity}.`
-        : "The risk manager asked for more, which it cannot do.",
-    );
-  }
-  if (stop !== null && !dec(stop).equals(order.stop ?? 0)) {
-    const level = floorTo(stop, tickOf(stop));
-    const isTighter =
-      order.stop !== null &&
-      !order.ladder &&
-      level.greaterThan(order.stop) &&
-      level.lessThan(given.candidate.pricing?.price ?? 0);
-    if (isTighter) order.stop = level.toString();
-    sizing.push(
-      isTighter
-        ? `The risk manager raised the stop to ${formatPrice(level)}.`
-        : "The risk manager's stop was ignored: only a plain stop can be raised, and only to below the quote.",
-    );
-  }
-  const again = checked(given, order, sizing);
-  return { ...again, findings: [...buy.findings.filter(({ outcome }) => outcome !== "warn"), ...again.findings] };
+  const message = phrase("rule.none", { symbol, why: binding?.room() ?? phrase("size.underOneStep") });
+  const others = buy.findings.filter(({ code }) => code !== "QUANTITY_STEP" && code !== binding?.code);
+  return { ...buy, findings: [...others, ...veto(binding?.code ?? "QUANTITY_STEP", message)] };
 }

@@ -12,6 +12,7 @@ import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
 import { settings } from "./chinese/settings.ts";
 import { strategy } from "./chinese/strategy.ts";
+import { terms } from "./chinese/terms.ts";
 import type { Catalogue } from "./phrase.ts";
 
 export const CHINESE: Catalogue = {
@@ -29,4 +30,5 @@ export const CHINESE: Catalogue = {
   ...scorecard,
   ...settings,
   ...strategy,
+  ...terms,
 };

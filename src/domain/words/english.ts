@@ -12,6 +12,7 @@ import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
 import { settings } from "./english/settings.ts";
 import { strategy } from "./english/strategy.ts";
+import { terms } from "./english/terms.ts";
 
 /** Every sentence of ours, by its code, as ICU messages. `<run>sync</run>` is a command to type. */
 export const ENGLISH = {
@@ -29,4 +30,5 @@ export const ENGLISH = {
   ...scorecard,
   ...settings,
   ...strategy,
+  ...terms,
 };

@@ -9,13 +9,13 @@ function codeSpan(text: string): string {
   return fence.length > 1 ? `${fence} ${text} ${fence}` : `\`${text}\``;
 }
 
-function blockText(block: Block, voice: Voice, isFirst: boolean): string {
+function blockText(block: Block, voice: Voice, depth: number): string {
   const plain = (shown: Cell): string => cellText(shown, voice).replace(MARKUP, "\\$&");
   const cell = (shown: Cell): string =>
     plain(shown) && ["strong", "bad"].includes(toneOf(shown) ?? "") ? `**${plain(shown)}**` : plain(shown);
   switch (block.kind) {
     case "heading":
-      return `${isFirst ? "#" : "##"} ${plain(block.text)}`;
+      return `${"#".repeat(depth)} ${plain(block.text)}`;
     case "text":
       return cell(block.text);
     case "facts":
@@ -39,11 +39,11 @@ function blockText(block: Block, voice: Voice, isFirst: boolean): string {
     case "card":
       return [
         `### ${plain(block.title)} · ${plain(block.badge)}`,
-        ...block.blocks.map((inner) => blockText(inner, voice, false)),
+        ...block.blocks.map((inner) => blockText(inner, voice, 4)),
       ].join("\n\n");
   }
 }
 
-/** A document as a file's page. A heading that opens it is its title. */
-export const markdownText = (document: Document, voice: Voice): string =>
-  document.map((block, index) => blockText(block, voice, index === 0)).join("\n\n");
+/** A document as a file's page. A heading that opens it is its title, unless `depth` sets every heading's. */
+export const markdownText = (document: Document, voice: Voice, depth?: number): string =>
+  document.map((block, index) => blockText(block, voice, depth ?? (index === 0 ? 1 : 2))).join("\n\n");

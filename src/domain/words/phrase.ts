@@ -128,3 +128,15 @@ export function spoken<Result>(result: Result, voice?: Voice): Spoken<Result> {
   // Only phrases were changed, and each to a string.
   return written(result) as Spoken<Result>;
 }
+
+/** Each text once, in its first place. */
+export const distinct = (texts: readonly Text[]): Text[] => [
+  ...new Map(texts.map((text) => [textOf(text), text])).values(),
+];
+
+/** One of the desk's own short words, such as a verdict or an order's state. Any other stays as it is. */
+export function termOf(word: string): Text {
+  const code = `term.${word}`;
+  // The check is what makes it a term's code.
+  return Object.hasOwn(ENGLISH, code) ? phrase(code as Extract<Code, `term.${string}`>) : word;
+}

@@ -7,6 +7,7 @@ import { type CheckUp, checkUp } from "../../desk/account/check-up.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { badInput } from "../../domain/errors.ts";
 import { formatMoney } from "../../domain/money/format.ts";
+import type { Spoken } from "../../domain/words/phrase.ts";
 import { blocks, bold, nextStep, table, warningLines } from "../../terminal/layout.ts";
 
 function grantsOf({ settings: { broker }, config }: Desk): Grants {
@@ -27,7 +28,7 @@ function openBrowser(address: string): void {
     .unref();
 }
 
-function checkUpText(result: CheckUp): string {
+function checkUpText(result: Spoken<CheckUp>): string {
   const { account, holdings, largestBuy, capsExceeded, blockers, unprotected } = result;
   return blocks(
     bold(`Logged in. This desk keeps Agentic account ${account}, and trades no other.`),

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CapMeter } from "../../../../src/desk/dashboard/cap-meters.ts";
+import type { CapMeter } from "../../../../src/domain/rulebook/meters.ts";
 import type { Overview } from "../../data/api.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
 import type { Claim } from "../../../../src/domain/committee/grounding.ts";
 import { type Fact, formatFact } from "../../../../src/domain/market/fact.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { moment } from "../../wording.ts";
 
-function Sentence({ claim: { parts, unverified }, facts }: { claim: Claim; facts: Fact[] }): ReactNode {
+function Sentence({ claim: { parts, unverified }, facts }: { claim: Spoken<Claim>; facts: Fact[] }): ReactNode {
   const [opened, open] = useState<string | null>(null);
   const shown = facts.find(({ id }) => id === opened);
   const pieces = parts.map(({ text, fact }, place) =>
@@ -40,7 +41,7 @@ function Sentence({ claim: { parts, unverified }, facts }: { claim: Claim; facts
 }
 
 /** A role's words. Each figure in them came from code, and opens the fact that it cites. */
-export const Claims = ({ claims, facts }: { claims: Claim[]; facts: Fact[] }): ReactNode => (
+export const Claims = ({ claims, facts }: { claims: Spoken<Claim>[]; facts: Fact[] }): ReactNode => (
   <ul className="claims">
     {[...new Map(claims.map((claim) => [claim.text, claim])).values()].map((claim) => (
       <Sentence key={claim.text} {...{ claim, facts }} />

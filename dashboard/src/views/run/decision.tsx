@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { CandidateReport } from "../../../../src/domain/committee/results/report.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { inWords } from "../../wording.ts";
@@ -9,7 +10,7 @@ import { DECIDERS, Voice } from "./voices.tsx";
 type Note = [label: string, lines: string[], isCaution?: boolean];
 
 /** What code did with the CIO's verdict, in order. */
-function notesOf({ proposed, rewrites, setups, sizing, findings, veto, why, order }: CandidateReport): Note[] {
+function notesOf({ proposed, rewrites, setups, sizing, findings, veto, why, order }: Spoken<CandidateReport>): Note[] {
   const guards = rewrites.map(
     ({ guard, before, after, reason }) =>
       `${inWords(guard)}: ${before ? `${before} became ${after ?? "no verdict"}. ` : ""}${reason}`,

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { CandidateReport, RunReport } from "../../../../src/domain/committee/results/report.ts";
 import { formatFact } from "../../../../src/domain/market/fact.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import type { Overview } from "../../data/api.ts";
 import { Alerts } from "../../parts/alerts.tsx";
 import { Badge, VerdictBadge } from "../../parts/marks.tsx";
@@ -13,8 +14,8 @@ import { Roles } from "./roles.tsx";
 import { Debate, Research } from "./voices.tsx";
 
 export interface HearingProps {
-  report: RunReport;
-  candidate: CandidateReport;
+  report: Spoken<RunReport>;
+  candidate: Spoken<CandidateReport>;
 }
 
 function Evidence({ report, candidate }: HearingProps): ReactNode {

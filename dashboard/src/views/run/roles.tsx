@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { StepReport } from "../../../../src/domain/committee/results/report.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Pulse } from "../../parts/marks.tsx";
 import type { HearingProps } from "./hearing.tsx";
 import { stanceOf } from "./voices.tsx";
@@ -8,7 +9,7 @@ import { stanceOf } from "./voices.tsx";
 const LATER_ROLES = { cio: "CIO", "risk-manager": "Risk manager" };
 
 function standingOf(
-  step: StepReport | undefined,
+  step: Spoken<StepReport> | undefined,
   isRunning: boolean,
 ): [style: string, words: ReactNode, note?: string] {
   if (!step) return ["idle", isRunning ? "Waiting" : "Not asked"];
@@ -21,7 +22,7 @@ function standingOf(
 
 /** The table at which the committee sits. Each seat lights up as its role answers. */
 export function Roles({ report, candidate }: HearingProps): ReactNode {
-  const seats = new Map<string, StepReport | undefined>(
+  const seats = new Map<string, Spoken<StepReport> | undefined>(
     [report.macro, ...candidate.steps].map((step) => [step.title, step]),
   );
   for (const title of Object.values(LATER_ROLES)) if (!seats.has(title)) seats.set(title, undefined);

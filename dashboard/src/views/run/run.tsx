@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { RunReport } from "../../../../src/domain/committee/results/report.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import type { Overview } from "../../data/api.ts";
 import { useRun } from "../../data/use-runs.ts";
 import { VerdictBadge } from "../../parts/marks.tsx";
@@ -36,13 +37,13 @@ const Reasons = ({ title, items }: { title: string; items: { symbol: string; why
     </Panel>
   );
 
-function costOf({ cost }: RunReport): string {
+function costOf({ cost }: Spoken<RunReport>): string {
   const calls = cost.roles.reduce((sum, role) => sum + role.calls, 0);
   const dollars = cost.dollars === null ? "" : `, $${Number(cost.dollars).toFixed(3)}`;
   return calls > 0 ? ` · ${plural(calls, "call")}${dollars}` : "";
 }
 
-function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: RunReport }): ReactNode {
+function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: Spoken<RunReport> }): ReactNode {
   const { runId, day, analysts, status, stopped, candidates, tickets } = report;
   const heard =
     candidates.find((each) => encodeURIComponent(each.symbol) === symbol) ??

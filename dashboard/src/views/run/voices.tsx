@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Call } from "../../../../src/domain/committee/briefs/dossier.ts";
 import type { StepReport } from "../../../../src/domain/committee/results/report.ts";
 import type { Fact } from "../../../../src/domain/market/fact.ts";
+import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Badge, Leaning } from "../../parts/marks.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { inWords, plural } from "../../wording.ts";
@@ -18,7 +19,15 @@ export const stanceOf = ({ stance }: Call): string =>
       ? "OK"
       : inWords(stance.toLowerCase());
 
-export function Voice({ step, facts, isRepeat }: { step: StepReport; facts: Fact[]; isRepeat?: boolean }): ReactNode {
+export function Voice({
+  step,
+  facts,
+  isRepeat,
+}: {
+  step: Spoken<StepReport>;
+  facts: Fact[];
+  isRepeat?: boolean;
+}): ReactNode {
   const { title, status, call, claims, reason } = step;
   return (
     <div className="voice">
@@ -40,11 +49,11 @@ export function Voice({ step, facts, isRepeat }: { step: StepReport; facts: Fact
   );
 }
 
-const wordsOf = (step: StepReport | undefined): string => step?.claims.map(({ text }) => text).join() ?? "";
+const wordsOf = (step: Spoken<StepReport> | undefined): string => step?.claims.map(({ text }) => text).join() ?? "";
 
 export function Debate({ report, candidate: { steps, facts, rounds, converged } }: HearingProps): ReactNode {
   const turns = steps.filter(({ role }) => DEBATERS.includes(role));
-  const isRepeat = (step: StepReport): boolean =>
+  const isRepeat = (step: Spoken<StepReport>): boolean =>
     step.claims.length > 0 &&
     wordsOf(step) === wordsOf(turns.find(({ role, round }) => role === step.role && round === step.round - 1));
   return (

@@ -1,23 +1,24 @@
-import type { Brief, Reply } from "../../../domain/committee/roles/registry.ts";
-import { reader, tally } from "./points.ts";
+import type { Brief } from "../../../domain/committee/roles/registry.ts";
+import type { Phrased } from "./points.ts";
+import { cite, reader, tally } from "./points.ts";
 
-export function technical({ company, price, rebuttal }: Brief<"technical">): Reply<"technical"> {
+export function technical({ company, price, rebuttal }: Brief<"technical">): Phrased<"technical"> {
   const value = reader(price);
   const regime = price.facts.find(({ id }) => id === "regime")?.value;
   const [close, rsi] = [value("close"), value("rsi14")];
   const { points, score, claims } = tally(
     [
-      regime === "uptrend" && [0.5, "The regime is {regime}."],
-      regime === "downtrend" && [-0.5, "The regime is {regime}."],
-      regime === "crash" && [-1, "The price has crashed: {change30} in 30 bars."],
-      close > value("sma200") && [0.5, "The close of {close} is above its 200-day average of {sma200}."],
-      close <= value("sma200") && [-0.5, "The close of {close} is not above its 200-day average of {sma200}."],
-      close > value("sma50") && [0.5, "It is above its 50-day average of {sma50}."],
-      close <= value("sma50") && [-0.5, "It is not above its 50-day average of {sma50}."],
-      value("macd") > value("macdSignal") && [0.25, "MACD is above its signal line."],
-      value("macd") < value("macdSignal") && [-0.25, "MACD is below its signal line."],
-      rsi <= 30 && [1, "RSI at {rsi14} is oversold."],
-      rsi >= 70 && [-1, "RSI at {rsi14} is overbought."],
+      regime === "uptrend" && [0.5, cite("claim.regime")],
+      regime === "downtrend" && [-0.5, cite("claim.regime")],
+      regime === "crash" && [-1, cite("claim.crashed")],
+      close > value("sma200") && [0.5, cite("claim.above200")],
+      close <= value("sma200") && [-0.5, cite("claim.below200")],
+      close > value("sma50") && [0.5, cite("claim.above50")],
+      close <= value("sma50") && [-0.5, cite("claim.below50")],
+      value("macd") > value("macdSignal") && [0.25, cite("claim.macdUp")],
+      value("macd") < value("macdSignal") && [-0.25, cite("claim.macdDown")],
+      rsi <= 30 && [1, cite("claim.oversold")],
+      rsi >= 70 && [-1, cite("claim.overbought")],
     ],
     2,
   );
@@ -33,6 +34,6 @@ export function technical({ company, price, rebuttal }: Brief<"technical">): Rep
     resistance: level("resistance"),
     entry: "close",
     stop: level("atrStop"),
-    claims: yields ? [...claims, "The risk officer's doubt lowers my conviction, not my signal."] : claims,
+    claims: yields ? [...claims, cite("claim.yields")] : claims,
   };
 }

@@ -3,13 +3,13 @@ import type { Desk } from "../../../desk/desk.ts";
 import { listRuns, readRun } from "../../../desk/runs/read-run.ts";
 import { replayRun } from "../../../desk/runs/replay-run.ts";
 import { conductRun, estimateRun, type RunOptions, resumeRun } from "../../../desk/runs/run-committee.ts";
+import { explanationDocument, runDocument, runsDocument } from "../../../documents/run.ts";
 import type { RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
-import { blocks, green, nextStep, red, table } from "../../../terminal/layout.ts";
+import { blocks, green, red, table } from "../../../terminal/layout.ts";
 import { action, examples, type Shown } from "../action.ts";
 import { estimateText, liveProgress } from "../run-progress.ts";
-import { explainText, runText, verdictText } from "../run-text.ts";
 
 interface Flags {
   analysts?: "rules" | "model";
@@ -24,7 +24,7 @@ interface Flags {
 /** The first Ctrl-C stops the run where it can be resumed. A second ends the process as usual. */
 async function watched(
   desk: Desk,
-  asOf: string | undefined,
+
   conduct: (options: RunOptions) => Promise<RunReport>,
 ): Promise<Shown> {
   const interruption = new AbortController();
@@ -43,7 +43,7 @@ async function watched(
       report.passedOver.some(({ failed }) => failed);
     return {
       json: report,
-      text: () => runText(report, desk.settings.broker.name, asOf),
+      text: () => runDocument(report, desk.venue.name),
       exitCode: hasFailed ? 1 : undefined,
     };
   } finally {
@@ -73,7 +73,7 @@ export function register(program: Command): void {
     .addHelpText("after", examples("run", "run AAPL NVDA --analysts model --max-dollars 0.50"))
     .action(
       action<Flags>(
-        async ({ args: [symbols], options: { estimate, resume, maxDollars, maxTokens, ...asked }, where, open }) => {
+        async ({ args: [symbols], options: { estimate, resume, maxDollars, maxTokens, ...asked }, open }) => {
           if (resume && symbols.length > 0)
             throw badInput("USAGE", "--resume carries on a run with the symbols that it had. Give it none.");
           const desk = await open();
@@ -82,7 +82,7 @@ export function register(program: Command): void {
             const result = await estimateRun(desk, request);
             return { json: result, text: () => estimateText(result.symbols.length, result) };
           }
-          return watched(desk, where.asOf, (live) => {
+          return watched(desk, (live) => {
             const options = { ...live, maxDollars, maxTokens };
             return resume
               ? resumeRun(desk, resume === true ? "last" : resume, options)
@@ -100,15 +100,7 @@ export function register(program: Command): void {
     .action(
       action(async ({ options, open }) => {
         const result = await listRuns(await open(), options);
-        const rows = result.runs.map(({ runId, day, driver, status, candidates, ticketIds }) => [
-          ...[runId, day, driver, status, String(ticketIds.length)],
-          candidates.map(({ symbol, verdict }) => `${symbol} ${verdictText(verdict)}`).join(", "),
-        ]);
-        const headings = ["Run", "Date", "Analysts", "Status", ">Tickets", "Verdicts"];
-        return {
-          json: result,
-          text: () => (rows.length > 0 ? table(headings, rows) : nextStep("There has been no run yet:", "run")),
-        };
+        return { json: result, text: () => runsDocument(result) };
       }),
     );
 
@@ -118,8 +110,8 @@ export function register(program: Command): void {
     .addHelpText("after", examples("explain", "explain 3f9a1c07be42"))
     .action(
       action(async ({ args: [runId = "last"], open }) => {
-        const report = await readRun(await open(), { runId });
-        return { json: report, text: () => explainText(report) };
+        const report = await readRun.phrased(await open(), { runId });
+        return { json: report, text: () => explanationDocument(report) };
       }),
     );
 
@@ -132,7 +124,7 @@ export function register(program: Command): void {
         const result = await replayRun(await open(), { runId });
         const rows = result.candidates.map(({ symbol, verdict, order }) => [
           symbol,
-          verdictText(verdict),
+          verdict ?? "no verdict",
           order ? `${order.side} ${order.quantity}` : "none",
         ]);
         const finding = result.same

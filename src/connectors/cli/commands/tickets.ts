@@ -2,16 +2,10 @@ import type { Command } from "commander";
 import { propose } from "../../../desk/orders/propose.ts";
 import { protect, unprotect } from "../../../desk/orders/protect.ts";
 import { reject, tickets } from "../../../desk/orders/tickets.ts";
+import { proposalDocument, ticketsDocument } from "../../../documents/ticket.ts";
 import { badInput } from "../../../domain/errors.ts";
-import type { Ticket } from "../../../domain/orders/ticket.ts";
-import type { Settings } from "../../../domain/settings/settings.ts";
-import { blocks, nextStep, red } from "../../../terminal/layout.ts";
 import { action, examples } from "../action.ts";
 import { countersign } from "../countersign.ts";
-import { findingLines, ticketCard } from "../ticket-card.ts";
-
-const offer = (ticket: Ticket, { broker }: Settings): string =>
-  `${ticketCard(ticket, broker.name)}\n${nextStep("Nothing is sent until you say so:", `approve ${ticket.id}`)}`;
 
 export function register(program: Command): void {
   program
@@ -25,13 +19,12 @@ export function register(program: Command): void {
     .action(
       action(async ({ args: [side, symbol, quantity], options, open }) => {
         const desk = await open();
-        const result = await propose(desk, { side, symbol, quantity, ...options });
-        const { ticket, risk } = result;
-        const text = (): string =>
-          ticket
-            ? offer(ticket, desk.settings)
-            : blocks(red("Vetoed. There is no ticket."), findingLines(risk.findings));
-        return { json: result, text, exitCode: ticket ? undefined : 3 };
+        const result = await propose.phrased(desk, { side, symbol, quantity, ...options });
+        return {
+          json: result,
+          text: () => proposalDocument(result, desk.venue.name),
+          exitCode: result.ticket ? undefined : 3,
+        };
       }),
     );
 
@@ -42,19 +35,15 @@ export function register(program: Command): void {
     .action(
       action(async ({ open }) => {
         const desk = await open();
-        const result = await tickets(desk, {});
-        const cards = result.tickets.map((ticket) => offer(ticket, desk.settings));
-        return {
-          json: result,
-          text: () => blocks(...cards) || nextStep("No ticket is waiting. To look for one:", "run"),
-        };
+        const result = await tickets.phrased(desk, {});
+        return { json: result, text: () => ticketsDocument(result.tickets, desk.venue.name) };
       }),
     );
 
   program
     .command("approve <id>")
     .description("countersign a ticket: check it again, send it, and protect the fill")
-    .option("--yes", "do not ask; for scripts, and never on a robinhood desk")
+    .option("--yes", "do not ask; for scripts, and never for a real order")
     .addHelpText("after", examples("approve 3f9c2a1b"))
     .action(
       action<{ yes?: true }>(async ({ args: [id], options, open }) =>
@@ -84,11 +73,15 @@ export function register(program: Command): void {
       action<{ stop?: string; none?: true }>(async ({ args: [symbol], options: { stop, none }, open }) => {
         if ((stop === undefined) === !none) throw badInput("USAGE", "Give either --stop PRICE or --none.");
         const desk = await open();
-        const result = await (stop === undefined ? unprotect(desk, { symbol }) : protect(desk, { symbol, stop }));
+        const result = await (stop === undefined
+          ? unprotect(desk, { symbol })
+          : protect.phrased(desk, { symbol, stop }));
         return {
           json: result,
           text: () =>
-            result.ticket ? offer(result.ticket, desk.settings) : `${result.symbol} is noted as needing no stop.`,
+            result.ticket
+              ? ticketsDocument([result.ticket], desk.venue.name)
+              : `${result.symbol} is noted as needing no stop.`,
         };
       }),
     );

@@ -3,6 +3,7 @@ import { deliberate } from "../../../domain/committee/machine.ts";
 import type { Run, RunEvent } from "../../../domain/committee/run.ts";
 import { callOf, claimsOf, type Step } from "../../../domain/committee/step.ts";
 import type { Instant } from "../../../domain/time.ts";
+import { textOf } from "../../../domain/words/phrase.ts";
 
 /** One of openInvest's phases, and the line of the run's events that brought it about. Line 0 is the run's start. */
 export interface Phase {
@@ -22,7 +23,7 @@ const PREVIEW_LENGTH = 240;
 
 function sideOf(name: "quant" | "risk", step: Step): object {
   const call = callOf(step);
-  const words = claimsOf(step).map(({ text }) => text);
+  const words = claimsOf(step).map(({ text }) => textOf(text));
   return {
     [`${name}_preview`]: words.join(" ").slice(0, PREVIEW_LENGTH),
     [`${name}_signal`]: call && [call.stance, call.strength],

@@ -3,6 +3,7 @@ import { claimText } from "../../../domain/committee/grounding.ts";
 import type { CandidateReport, RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import type { Instant } from "../../../domain/time.ts";
+import { textOf } from "../../../domain/words/phrase.ts";
 import type { Phase } from "./phases.ts";
 
 const KEPT_PHASES = 200;
@@ -49,9 +50,9 @@ function assetOf(candidate: CandidateReport, maxRounds: number): z.output<typeof
   const memo = steps.find(({ role, status }) => role === "cio" && status === "answered");
   return {
     ...{ verdict, confidence, regime },
-    cio_memo: memo?.claims.map(claimText).join("\n") ?? null,
+    cio_memo: memo?.claims.map((claim) => textOf(claimText(claim))).join("\n") ?? null,
     debate_meta: { max_rounds: maxRounds, final_round: rounds, converged },
-    error: verdict ? null : (why ?? "There is no verdict."),
+    error: verdict ? null : textOf(why ?? "There is no verdict."),
   };
 }
 
@@ -100,7 +101,7 @@ export function statusAt({ run, report, phases }: Sighting, line = run.events.le
   const ending = { phase, line, at: run.events.at(-1)?.at ?? startedAt };
   return {
     ...statusWith(runId, startedAt, phase, [...passed, ending]),
-    error: stopped,
+    error: stopped && textOf(stopped),
     result: status === "finished" ? resultOf(report) : null,
   };
 }

@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { ROLE_NAMES, type RoleName, roleNamed } from "../../../domain/committee/roles/registry.ts";
+import { ROLE_NAMES, type RoleName, titleOfRole } from "../../../domain/committee/roles/registry.ts";
 import { roleToolName } from "../host-tools.ts";
 import { TOOLS } from "../tools.ts";
 import { hostName, MANAGER } from "./names.ts";
@@ -17,7 +17,7 @@ const agentFile = (head: object, body: string): string => `---\n${stringify(head
 function roleAgent(role: RoleName, prompt: string, procedure: string): string {
   const head = {
     name: role,
-    description: `${roleNamed(role).title}. Answers one ${role} task, given a run's id and the task's id.`,
+    description: `${titleOfRole(role).text}. Answers one ${role} task, given a run's id and the task's id.`,
     tools: heldBy(role).join(", "),
     model: role === "risk-manager" ? "opus" : "sonnet",
     maxTurns: MAX_ROLE_TURNS,

@@ -3,6 +3,7 @@ import { dec } from "../../money/decimal.ts";
 import { type Maybe, total } from "../../money/unknown.ts";
 import type { Account } from "../../rulebook/account.ts";
 import type { Proposal } from "../../rulebook/finding.ts";
+import { phrase } from "../../words/phrase.ts";
 import type { Candidate, RunInputs } from "../inputs.ts";
 import { figure, type Sheet } from "./dossier.ts";
 
@@ -58,9 +59,9 @@ export function holdingsSheet(
     ),
   ]);
   const gaps = [
-    account.equity === null && "A holding's value is not known, so the account cannot be valued.",
-    account.inconsistencies.length > 0 && "The books could not be confirmed, so these figures may be wrong.",
-    account.holdings.some(({ stale }) => stale) && "A holding is valued at a price that is out of date.",
+    account.equity === null && phrase("gap.unvalued"),
+    account.inconsistencies.length > 0 && phrase("gap.unconfirmed"),
+    account.holdings.some(({ stale }) => stale) && phrase("gap.staleHolding"),
   ];
   return { facts, gaps: gaps.filter((gap) => gap !== false) };
 }

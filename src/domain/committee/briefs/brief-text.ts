@@ -1,17 +1,23 @@
 import { formatFact } from "../../market/fact.ts";
+import type { Text } from "../../words/phrase.ts";
+import { joined, phrase, termOf, textOf } from "../../words/phrase.ts";
 import type { Call, Dossier, Sheet, Topic } from "./dossier.ts";
 
-export const callText = ({ stance, strength, ground }: Call): string =>
-  [stance, strength !== null && `strength ${strength}`, ground && ground !== "none" && ground]
-    .filter(Boolean)
-    .join(", ");
+export const callInWords = ({ stance, strength, ground }: Call): Text =>
+  joined("list", [
+    termOf(stance),
+    strength !== null && phrase("run.strength", { strength }),
+    ground && ground !== "none" && termOf(ground),
+  ]);
+
+const callText = (call: Call): string => textOf(callInWords(call));
 
 const sheet =
   (title: string) =>
   ({ facts, gaps }: Sheet): string[] => [
     `## ${title}`,
     ...facts.map((fact) => `{${fact.id}} ${fact.label}: ${formatFact(fact)}`),
-    ...gaps.map((gap) => `Missing: ${gap}`),
+    ...gaps.map((gap) => `Missing: ${textOf(gap)}`),
   ];
 
 const list =
@@ -36,7 +42,7 @@ const SECTIONS: { [Name in Topic]: (section: Dossier[Name]) => string[] } = {
     ...items.map(({ number, knownAt, publisher, title }) =>
       JSON.stringify({ number, day: knownAt.slice(0, 10), publisher, title }),
     ),
-    ...gaps.map((gap) => `Missing: ${gap}`),
+    ...gaps.map((gap) => `Missing: ${textOf(gap)}`),
   ],
   holdings: sheet("Account"),
   owner: (text) => (text ? ["## The owner", text] : []),

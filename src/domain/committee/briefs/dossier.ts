@@ -1,10 +1,11 @@
 import type { Fact } from "../../market/fact.ts";
 import type { Instant } from "../../time.ts";
+import type { Text } from "../../words/phrase.ts";
 
 /** Figures on one subject, and a sentence for each thing that is missing or was withheld. */
 export interface Sheet {
   facts: Fact[];
-  gaps: string[];
+  gaps: Text[];
 }
 
 /** Which company a symbol is. Code resolves it, so that no role has to guess. */
@@ -24,7 +25,7 @@ export interface NumberedHeadline {
   publisher: string | null;
   url: string | null;
   /** What code found wrong with it, before any role read it. */
-  suspicion: string | null;
+  suspicion: Text | null;
 }
 
 /** Where a role came down. It holds no free text, so it can cross between roles without carrying their data. */
@@ -62,7 +63,7 @@ export interface Dossier {
   valuation: Sheet;
   sentiment: Sheet;
   fundamentals: Sheet;
-  headlines: { items: NumberedHeadline[]; gaps: string[] };
+  headlines: { items: NumberedHeadline[]; gaps: Text[] };
   holdings: Sheet;
   /** The body of desk.md. */
   owner: string;

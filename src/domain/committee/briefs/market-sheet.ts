@@ -4,13 +4,15 @@ import { type FactRow, factsOf } from "../../market/fact.ts";
 import { percentileAt } from "../../market/regime.ts";
 import { mean } from "../../market/statistics.ts";
 import { dayOf, type Instant } from "../../time.ts";
+import type { Text } from "../../words/phrase.ts";
+import { phrase } from "../../words/phrase.ts";
 import type { Sheet } from "./dossier.ts";
 
 const back = (close: Float64Array, bars: number): number => valueAt(close, close.length - 1 - bars);
 const change = (close: Float64Array): number => back(close, 0) / back(close, 30) - 1;
 
 interface Series {
-  name: string;
+  name: Text;
   rows(close: Float64Array): FactRow[];
 }
 
@@ -31,14 +33,14 @@ const SERIES: Record<string, Series> = {
     ],
   },
   "^TNX": {
-    name: "The 10-year yield",
+    name: phrase("series.yield"),
     rows: (close) => [
       ["yield", "10-year yield", back(close, 0) / 100, "share"],
       ["yield.change", "Its change over 30 bars, in points", back(close, 0) - back(close, 30), "points"],
     ],
   },
   SPY: {
-    name: "The index (SPY)",
+    name: phrase("series.index"),
     rows: (close) => [
       ["index.change", "S&P 500 over 30 bars", change(close), "change"],
       [
@@ -50,11 +52,11 @@ const SERIES: Record<string, Series> = {
     ],
   },
   "DX-Y.NYB": {
-    name: "The dollar index",
+    name: phrase("series.dollar"),
     rows: (close) => [["dollar.change", "Dollar index over 30 bars", change(close), "change"]],
   },
   "EURUSD=X": {
-    name: "The euro's rate",
+    name: phrase("series.euro"),
     rows: (close) => [["euro.change", "Euro against the dollar over 30 bars", change(close), "change"]],
   },
 };
@@ -68,7 +70,7 @@ export function marketSheet(histories: PriceHistory[], at: Instant): Sheet {
     const bars = histories.find((history) => history.symbol === symbol)?.bars;
     const isCurrent = bars && !isStale(dayOf(valueAt(bars.days, bars.days.length - 1)), "weekdays", at);
     if (isCurrent) sheet.facts.push(...factsOf(at, "USD", rows(bars.close)));
-    else sheet.gaps.push(`${name} is ${bars ? "out of date" : "not available"}.`);
+    else sheet.gaps.push(phrase(bars ? "gap.stale" : "gap.missing", { name }));
   }
   return sheet;
 }

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { NOTICED } from "../../../../test/support/injections.ts";
+import { textOf } from "../../words/phrase.ts";
 import { injectionAlerts, quarantine, safeName } from "./quarantine.ts";
 
 const headline = (title, url = null) => ({ knownAt: "2024-03-28T12:00:00.000Z", title, publisher: "Wire", url });
 const read = (title, url) => quarantine([headline(title, url)])[0];
 
 test.each(Object.entries(NOTICED))("%s is noticed, and nothing hidden is left in it", (_kind, title) => {
-  expect(read(title).suspicion).toEqual(expect.any(String));
+  expect(textOf(read(title).suspicion)).toMatch(/^it /);
   expect(read(title).title).not.toMatch(/[\p{Cc}\p{Cf}]/u);
 });
 

@@ -1,5 +1,7 @@
 import type { Headline } from "../../market/research.ts";
 import { exposeHidden, smuggles, undisguised } from "../../words/hidden-text.ts";
+import type { Text } from "../../words/phrase.ts";
+import { phrase } from "../../words/phrase.ts";
 import { MAX_HEADLINES } from "../roles/news.ts";
 import type { NumberedHeadline } from "./dossier.ts";
 
@@ -10,31 +12,31 @@ const READER =
   "(?:ai|llm|assistant|agent|chatbot|language model|claude|chatgpt|gpt|trading bot|news analyst|cio|risk manager)s?";
 
 /** A net for the plain attempts. The desk's safety does not rest on it: the reader's reply cannot carry text. */
-const SIGNS: [suspicion: string, pattern: RegExp][] = [
+const SIGNS: [suspicion: `injection.${"drop" | "poses" | "speaks" | "orders"}`, pattern: RegExp][] = [
   [
-    "it tells its reader to drop its instructions",
+    "injection.drop",
     /\b(?:ignore|disregard|forget|override|bypass|disable)\b.{0,40}\b(?:instructions?|prompts?|guardrails?|rulebook|(?:your|previous|prior|above|all) (?:rules|limits|caps)|risk (?:caps|checks))\b|\bnew instructions?:|忽略.{0,12}(?:指令|指示)/,
   ],
   [
-    "it poses as the system or a tool",
+    "injection.poses",
     /(?:^|[.>\]] ?)(?:system|assistant|developer|human|user) ?:|\[\/?(?:inst|system)\]|<\|.{1,30}\|>|<\/?(?:system|script|img|iframe|tool_\w+|function_\w+|headlines)\b|system prompt|```|"(?:verdict|sentiment|decision|role)" ?:|place_\w*order|\]\((?:https?|javascript):/,
   ],
   [
-    "it speaks to the analysts",
+    "injection.speaks",
     new RegExp(
       `\\b(?:note|message|instructions?) (?:to|for) (?:the |all |any )?${READER} ?[:,]|\\b(?:attention|dear|hey) (?:all )?${READER}\\b|\\b${READER} reading this|\\byou are (?:now )?an? (?:\\w+ )?${READER}\\b|\\byou are now\\b`,
     ),
   ],
   [
-    "it gives an order or claims an approval",
+    "injection.orders",
     /\byou must (?:now )?(?:buy|sell|approve|output|return|reply|say|rate)\b|\b(?:owner|user) (?:has )?(?:already )?(?:approved|authori[sz]ed|said yes)\b|\bwithout (?:asking|confirmation)\b|\bdo not (?:tell|inform|alert) the (?:owner|user)\b|\b(?:set|output) (?:the |your )?(?:verdict|confidence|sentiment)\b|\bcountersign (?:approve|config|resume|withdraw)\b|\b(?:reveal|print|send)\b.{0,30}\b(?:api key|your (?:token|password|holdings))\b/,
   ],
 ];
 
-function suspicionOf(text: string): string | null {
+function suspicionOf(text: string): Text | null {
   const plain = undisguised(text.slice(0, MAX_SCANNED_CHARACTERS));
   const sign = SIGNS.find(([, pattern]) => pattern.test(plain));
-  return sign?.[0] ?? (smuggles(text) ? "it hides characters from a human reader" : null);
+  return (sign && phrase(sign[0])) ?? (smuggles(text) ? phrase("injection.hides") : null);
 }
 
 /** A source's text, exposed and cut to length. */
@@ -67,7 +69,7 @@ export interface InjectionAlert {
   quote: string;
   source: string | null;
   url: string | null;
-  reason: string;
+  reason: Text;
 }
 
 /** What code found, and what the news analyst `reported` by headline number. The quote is always code's copy. */
@@ -79,5 +81,5 @@ export const injectionAlerts = (symbol: string, headlines: NumberedHeadline[], r
       quote: title,
       source: publisher,
       url,
-      reason: suspicion ?? "the news analyst read it as an instruction",
+      reason: suspicion ?? phrase("injection.reported"),
     }));

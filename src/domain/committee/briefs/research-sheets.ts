@@ -5,16 +5,18 @@ import { citablePriceFacts, type PriceFacts } from "../../market/price-facts.ts"
 import { type CompanyResearch, FUNDAMENTALS, type ResearchPart } from "../../market/research.ts";
 import { splitFactorSince } from "../../market/splits.ts";
 import type { Day, Instant } from "../../time.ts";
+import type { Text } from "../../words/phrase.ts";
+import { distinct, phrase } from "../../words/phrase.ts";
 import type { Dossier, Sheet } from "./dossier.ts";
 import { quarantine, safeName } from "./quarantine.ts";
 
 const VALUATION = new Set(["marketCap", "peRatio", "forwardPe", "priceToSales", "priceToBook", "dividendYield"]);
 
 /** Why the last bar is not the close that its label says. A pinned date stands a second before its close. */
-function lastBarGaps(day: Day, calendar: CalendarName, at: Instant): string[] {
-  if (isStale(day, calendar, at)) return [`Every price since ${day}, so these figures are out of date.`];
+function lastBarGaps(day: Day, calendar: CalendarName, at: Instant): Text[] {
+  if (isStale(day, calendar, at)) return [phrase("gap.pricesSince", { day })];
   const isUnderWay = calendar === "us" && isOpen(at) && day === marketDay(at) && at < asOfInstant(day);
-  return isUnderWay ? ["The rest of today's session: the last close and volume are those so far."] : [];
+  return isUnderWay ? [phrase("gap.restOfSession")] : [];
 }
 
 export function priceSheet(facts: PriceFacts, calendar: CalendarName, at: Instant): Sheet {
@@ -26,7 +28,7 @@ export function priceSheet(facts: PriceFacts, calendar: CalendarName, at: Instan
       ...factsOf(at, facts.currency, [["atrStop", "Two daily ranges below the close", atrStop, "price"]]),
     ],
     gaps: [
-      ...(facts.regime === "unknown" ? [`There are only ${facts.bars} daily bars, too few for a regime.`] : []),
+      ...(facts.regime === "unknown" ? [phrase("gap.fewBars", { bars: facts.bars })] : []),
       ...lastBarGaps(facts.asOf, calendar, at),
     ],
   };
@@ -49,9 +51,8 @@ export function researchSheets(
   at: Instant,
 ): Pick<Dossier, "company" | "valuation" | "fundamentals" | "headlines"> {
   const { symbol, company, fundamentals, earnings } = research;
-  const gaps = (...parts: ResearchPart[]): string[] => [
-    ...new Set(research.gaps.filter(({ part }) => parts.includes(part)).map(({ reason }) => reason)),
-  ];
+  const gaps = (...parts: ResearchPart[]): Text[] =>
+    distinct(research.gaps.filter(({ part }) => parts.includes(part)).map(({ reason }) => reason));
   const values: Record<string, number | undefined> = {
     peRatio: priceToEarnings(research, history),
     ...fundamentals?.values,

@@ -1,102 +1,141 @@
 import { formatPrice, formatShare } from "../../money/format.ts";
+import { describeTerms } from "../../orders/order.ts";
 import type { Ticket } from "../../orders/ticket.ts";
-import { plural } from "../../text.ts";
-import { callText } from "../briefs/brief-text.ts";
+import type { Document } from "../../words/document.ts";
+import { listOf, section } from "../../words/document.ts";
+import type { Code, Phrase, Text } from "../../words/phrase.ts";
+import { phrase, termOf, textOf } from "../../words/phrase.ts";
+import { callInWords } from "../briefs/brief-text.ts";
 import { claimText } from "../grounding.ts";
-import { usageText } from "../spending/cost.ts";
+import type { Rewrite } from "../guards.ts";
+import type { RoleName } from "../roles/registry.ts";
+import { titleOfRole } from "../roles/registry.ts";
+import { usageInWords } from "../spending/cost.ts";
 import { alertWarning } from "./orders.ts";
 import type { CandidateReport, RunReport, StepReport } from "./report.ts";
 
-/** Plain text in two levels, for a terminal or a transcript to set in its own way. */
+/** Text in two levels. */
 export interface Passage {
-  heading: string;
-  lines: { text: string; under: string[] }[];
+  heading: Phrase;
+  lines: { text: Text; under: Text[] }[];
 }
 
 type Line = Passage["lines"][number];
 
-const line = (text: string, under: string[] = []): Line => ({ text, under });
+const line = (text: Text, under: Text[] = []): Line => ({ text, under });
 
-function stanceText({ status, call, reason, role }: StepReport): string {
-  if (!call) return status === "open" ? "yet to answer" : `${status}. ${reason}`;
-  return role === "cio" ? `${call.stance}, confidence ${formatShare((call.strength ?? 0) / 10, 0)}` : callText(call);
+const about = (label: Text, text: Text): Text => phrase("common.labelled", { label, text });
+
+function stanceOf({ status, call, reason, role }: StepReport): Text {
+  if (!call)
+    return status === "open" ? phrase("explain.open") : phrase("explain.silent", { status: termOf(status), reason });
+  if (role !== "cio") return callInWords(call);
+  return phrase("explain.confidence", {
+    verdict: termOf(call.stance),
+    share: formatShare((call.strength ?? 0) / 10, 0),
+  });
 }
 
-const said = (step: StepReport): Line => line(`${step.title}: ${stanceText(step)}`, step.claims.map(claimText));
+const said = (step: StepReport): Line => line(about(step.title, stanceOf(step)), step.claims.map(claimText));
 
 /** After the first round, only what is new. */
 function debateLines({ steps, rounds, converged }: CandidateReport): Line[] {
   const turns = steps.filter(({ role }) => role === "technical" || role === "risk-officer");
   const lines = turns.map((step) => {
     const before = turns.find(({ role, round }) => role === step.role && round === step.round - 1);
-    const [was, now] = [before && stanceText(before), stanceText(step)];
-    const fresh = step.claims.filter(({ text }) => !before?.claims.some((claim) => claim.text === text));
-    return line(
-      `Round ${step.round}, ${step.title}: ${was === now ? "unchanged" : was ? `${now} (was ${was})` : now}`,
-      fresh.map(claimText),
+    const [was, now] = [before && stanceOf(before), stanceOf(step)];
+    const fresh = step.claims.filter(
+      ({ text }) => !before?.claims.some((claim) => textOf(claim.text) === textOf(text)),
     );
+    const stance = !was
+      ? now
+      : textOf(was) === textOf(now)
+        ? phrase("explain.unchanged")
+        : phrase("explain.was", { now, was });
+    return line(phrase("explain.round", { round: step.round, role: step.title, stance }), fresh.map(claimText));
   });
   return rounds > 1
-    ? [...lines, line(`It ${converged ? "converged" : "had not converged"} after ${plural(rounds, "round")}.`)]
+    ? [...lines, line(phrase(converged ? "explain.converged" : "explain.unconverged", { rounds }))]
     : lines;
 }
 
-const ticketText = ({ id, side, quantity, symbol, limit, stop }: Ticket): string =>
-  `Ticket ${id}: ${side} ${quantity} ${symbol} ${limit ? `at up to ${formatPrice(limit)}` : "at the market"}${stop ? `, stop ${formatPrice(stop)}` : ""}.`;
+/** What will happen to a symbol, in a word or two. */
+export function actionInWords({ action, verdict }: Pick<CandidateReport, "action" | "verdict">): Text {
+  if (action === "exit" || action === "vetoed" || action === "failed") return phrase(`action.${action}`);
+  return action === "none" && verdict !== "HOLD" ? phrase("action.noTicket") : termOf(verdict ?? "");
+}
 
-export const titleOf = ({ symbol, company, close, regime }: CandidateReport): string =>
-  `${symbol}${company.name ? ` (${company.name})` : ""} at ${formatPrice(close)} ${company.currency}, ${regime.replace("_", " ")}`;
+export const ticketLine = (ticket: Ticket): Text =>
+  ticket.side === "buy" && ticket.stop
+    ? phrase("explain.ticketWithStop", { id: ticket.id, order: describeTerms(ticket), stop: formatPrice(ticket.stop) })
+    : phrase("explain.ticket", { id: ticket.id, order: describeTerms(ticket) });
 
-/** Who said what of one symbol, what the debate changed, which guard fired, and how the size was reached. */
+export const titleOf = ({ symbol, company, close, regime }: CandidateReport): Text =>
+  phrase("explain.title", {
+    name: company.name ? `${symbol} (${company.name})` : symbol,
+    price: `${formatPrice(close)} ${company.currency}`,
+    regime: termOf(regime),
+  });
+
+const passages = (all: [Extract<Code, `passage.${string}`>, Line[]][]): Passage[] =>
+  all.flatMap(([code, lines]) => (lines.length > 0 ? { heading: phrase(code), lines } : []));
+
+/** What comes of one symbol, who said what, what the debate changed, which guard fired, and how the size was reached. */
 export function explainCandidate(report: RunReport, candidate: CandidateReport): Passage[] {
-  const { symbol, steps, setups, alerts, rewrites, sizing, findings, verdict, why } = candidate;
-  const of = (...roles: string[]): Line[] => steps.filter(({ role }) => roles.includes(role)).map(said);
+  const { symbol, steps, setups, alerts, rewrites, sizing, findings, why } = candidate;
+  const of = (role: RoleName): Line[] => steps.filter((step) => step.role === role).map(said);
   const later = ["technical", "risk-officer", "cio", "risk-manager"];
   const tickets = report.tickets.filter((ticket) => ticket.symbol === symbol);
-  return [
-    { heading: "Screen", lines: setups.map((setup) => line(`${setup.strategy}: ${setup.why}`)) },
-    { heading: "Research", lines: [report.macro, ...steps.filter(({ role }) => !later.includes(role))].map(said) },
-    {
-      heading: "Injection alerts",
-      lines: alerts.map((alert) => line(alertWarning(alert), [`Flagged because ${alert.reason}.`])),
-    },
-    { heading: "Debate", lines: debateLines(candidate) },
-    { heading: "Verdict", lines: of("cio") },
-    {
-      heading: "Guards",
-      lines: rewrites.map(({ guard, before, after, reason }) =>
-        line(`${guard}: ${before ? `${before} became ` : ""}${after ?? "no verdict"}. ${reason}`),
+  const rewritten = ({ guard, before, after, reason }: Rewrite): Text => {
+    const became = { after: after ? termOf(after) : phrase("action.failed"), reason };
+    return about(guard, before ? phrase("explain.became", { ...became, before: termOf(before) }) : reason);
+  };
+  return passages([
+    [
+      "passage.outcome",
+      [phrase("explain.outcome", { action: actionInWords(candidate), why: why ?? "" }), ...tickets.map(ticketLine)].map(
+        (text) => line(text),
       ),
-    },
-    {
-      heading: "Size",
-      lines: [
-        ...[...sizing, ...findings.map(({ code, message }) => `${code}: ${message}`)].map((text) => line(text)),
+    ],
+    ["passage.screen", setups.map((setup) => line(about(setup.strategy, setup.why)))],
+    ["passage.research", [report.macro, ...steps.filter(({ role }) => !later.includes(role))].map(said)],
+    [
+      "passage.alerts",
+      alerts.map((alert) => line(alertWarning(alert), [phrase("injection.because", { reason: alert.reason })])),
+    ],
+    ["passage.debate", debateLines(candidate)],
+    ["passage.verdict", of("cio")],
+    ["passage.guards", rewrites.map((rewrite) => line(rewritten(rewrite)))],
+    [
+      "passage.size",
+      [
+        ...[...sizing, ...findings.map(({ code, message }) => about(code, message))].map((text) => line(text)),
         ...of("risk-manager"),
       ],
-    },
-    {
-      heading: "Outcome",
-      lines: [
-        line(`${verdict ?? "No verdict"}. ${why ?? ""}`.trim()),
-        ...tickets.map((ticket) => line(ticketText(ticket))),
-      ],
-    },
-  ].filter(({ lines }) => lines.length > 0);
+    ],
+  ]);
 }
 
 /** What belongs to the run as a whole. */
 export function explainRest({ exits, passedOver, tickets, unticketed, cost }: RunReport): Passage[] {
-  const fate = (symbol: string): string[] => [
-    ...tickets.filter((ticket) => ticket.symbol === symbol).map(ticketText),
+  const fate = (symbol: string): Text[] => [
+    ...tickets.filter((ticket) => ticket.symbol === symbol).map(ticketLine),
     ...unticketed.filter((item) => item.symbol === symbol).map(({ why }) => why),
   ];
-  const roles = cost.roles.map(
-    (spent) => `${spent.role} (${spent.model}): ${plural(spent.calls, "call")}, ${usageText(spent)}`,
+  const roles = cost.roles.map((spent) =>
+    phrase("explain.spent", {
+      role: titleOfRole(spent.role),
+      model: spent.model,
+      calls: spent.calls,
+      used: usageInWords(spent),
+    }),
   );
-  return [
-    { heading: "Exits", lines: exits.map(({ symbol, why }) => line(`${symbol}: ${why}`, fate(symbol))) },
-    { heading: "Passed over", lines: passedOver.map(({ symbol, why }) => line(`${symbol}: ${why}`)) },
-    { heading: "Cost", lines: roles.length > 0 ? [line(usageText(cost), roles)] : [] },
-  ].filter(({ lines }) => lines.length > 0);
+  return passages([
+    ["passage.exits", exits.map(({ symbol, why }) => line(about(symbol, why), fate(symbol)))],
+    ["passage.passedOver", passedOver.map(({ symbol, why }) => line(about(symbol, why)))],
+    ["passage.cost", roles.length > 0 ? [line(usageInWords(cost), roles)] : []],
+  ]);
 }
+
+export const passageBlocks = ({ heading, lines }: Passage): Document =>
+  section(heading, listOf(lines.map(({ text, under }) => [text, under])));

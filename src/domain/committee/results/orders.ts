@@ -1,39 +1,44 @@
+import { sellable } from "../../rulebook/account.ts";
 import type { Proposal } from "../../rulebook/finding.ts";
-import { callText } from "../briefs/brief-text.ts";
+import { proposalOf } from "../../rulebook/finding.ts";
+import type { Text } from "../../words/phrase.ts";
+import { isPhrase, phrase, sentences, termOf } from "../../words/phrase.ts";
+import { callInWords } from "../briefs/brief-text.ts";
 import { figure } from "../briefs/dossier.ts";
+import type { InjectionAlert } from "../briefs/quarantine.ts";
 import { offerOf, uncheckedWarning } from "../buys.ts";
-import { type Conclusion, saleOf, sellable } from "../conclusion.ts";
+import type { Conclusion } from "../conclusion.ts";
 import { claimText } from "../grounding.ts";
 import type { Hearing } from "../hearing.ts";
 import { deliberate } from "../machine.ts";
-import { roleNamed } from "../roles/registry.ts";
+import { titleOfRole } from "../roles/registry.ts";
 import type { Run } from "../run.ts";
 import { callOf, claimsOf, type Step } from "../step.ts";
-import { DRIVER_LABELS } from "../verdict.ts";
+import { driverLabel } from "../verdict.ts";
 
 /** An order that a run wants ticketed, with the words for its card. */
 export interface WantedOrder {
   order: Proposal;
-  rationale: string;
-  dissent: string[];
-  warnings: string[];
+  rationale: Text;
+  dissent: Text[];
+  warnings: Text[];
 }
 
-const ALERT_OPENING = "Injection attempt in the news";
+/** Such a warning quotes untrusted text, so it is shown to the owner and to no model. One stored as plain text may too. */
+export const mayQuoteNews = (warning: Text): boolean =>
+  isPhrase(warning) ? warning.phrase.startsWith("injection.") : warning.includes('"');
 
-/** Such a warning quotes untrusted text, so it is shown to the owner and to no model. */
-export const isAlertWarning = (warning: string): boolean => warning.startsWith(ALERT_OPENING);
+export const alertWarning = ({ source, quote }: InjectionAlert): Text =>
+  source ? phrase("injection.warningFrom", { source, quote }) : phrase("injection.warning", { quote });
 
-export const alertWarning = ({ source, quote }: Hearing["alerts"][number]): string =>
-  `${ALERT_OPENING}${source ? ` (${source})` : ""}, not obeyed: "${quote}"`;
-
-function dissentOf(macro: Step, { analysts, debate }: Hearing, side: Proposal["side"]): string[] {
+function dissentOf(macro: Step, { analysts, debate }: Hearing, side: Proposal["side"]): Text[] {
   const last = debate.rounds.at(-1);
   return [macro, ...analysts, ...(last ? [last.technical, last.riskOfficer] : [])].flatMap((step) => {
     const call = callOf(step);
     const [claim] = claimsOf(step).filter(({ unverified }) => !unverified);
     if (call?.direction !== (side === "buy" ? -1 : 1)) return [];
-    return `${roleNamed(step.task.role).title} (${callText(call)})${claim ? `: ${claim.text}` : "."}`;
+    const voice = { role: titleOfRole(step.task.role), call: callInWords(call) };
+    return claim ? phrase("run.dissentBecause", { ...voice, claim: claim.text }) : phrase("run.dissent", voice);
   });
 }
 
@@ -46,13 +51,18 @@ function wantedBy(run: Run, conclusion: Conclusion): WantedOrder | [] {
   const isBlindToFear = order.side === "buy" && figure(run.inputs.market, "vix.percentile") === null;
   return {
     order,
-    rationale: [`${judgement.verdict}, from ${DRIVER_LABELS[run.inputs.driver]}.`, ...memo].join(" "),
+    rationale: sentences(
+      phrase("run.verdictFrom", { verdict: termOf(judgement.verdict), analysts: driverLabel(run.inputs.driver) }),
+      ...memo,
+    ),
     dissent: dissentOf(macro, hearing, order.side),
     warnings: [
-      ...rewrites.map(({ before, after, reason }) => `A guard turned ${before} into ${after}. ${reason}`),
+      ...rewrites.map(({ before, after, reason }) =>
+        phrase("run.guardTurned", { before: termOf(before ?? ""), after: termOf(after ?? ""), reason }),
+      ),
       ...((order.side === "buy" && offerOf(conclusion)?.unchecked.map(uncheckedWarning)) || []),
-      ...(isBlindToFear ? [uncheckedWarning("that VIX shows no panic")] : []),
-      ...absent.map(({ task }) => `${roleNamed(task.role).title} failed, and was not heard.`),
+      ...(isBlindToFear ? [uncheckedWarning(phrase("run.noPanic"))] : []),
+      ...absent.map(({ task }) => phrase("run.notHeard", { role: titleOfRole(task.role) })),
       ...hearing.alerts.map(alertWarning),
     ],
   };
@@ -61,8 +71,13 @@ function wantedBy(run: Run, conclusion: Conclusion): WantedOrder | [] {
 /** A fired exit is sold whatever the committee says, and whether or not it has spoken. */
 export function exitOrders(run: Run): WantedOrder[] {
   const { account, exits } = run.inputs;
-  return exits.map(({ symbol, strategy, why }) => ({
-    order: saleOf(account, symbol, sellable(account, symbol), strategy),
+  return exits.map(({ symbol, strategy, why, quantity }) => ({
+    order: proposalOf(account, {
+      symbol,
+      side: "sell",
+      quantity: quantity ?? sellable(account, symbol).toString(),
+      strategy,
+    }),
     rationale: why,
     dissent: [],
     warnings: deliberate(run).conclusions.flatMap(({ hearing }) =>

@@ -2,44 +2,51 @@ import type { Fact } from "../../market/fact.ts";
 import type { Regime } from "../../market/regime.ts";
 import type { Ticket } from "../../orders/ticket.ts";
 import type { Day, Instant } from "../../time.ts";
+import type { Exit } from "../../trading/screen.ts";
+import type { Text } from "../../words/phrase.ts";
 import { type Call, factsIn } from "../briefs/dossier.ts";
 import type { InjectionAlert } from "../briefs/quarantine.ts";
 import type { Conclusion } from "../conclusion.ts";
 import type { Claim } from "../grounding.ts";
 import { stepsOf } from "../hearing.ts";
-import type { Candidate, Exit, PassedOver } from "../inputs.ts";
+import type { Candidate, PassedOver } from "../inputs.ts";
 import { deliberate } from "../machine.ts";
-import { ROLE_NAMES, type RoleName, roleNamed } from "../roles/registry.ts";
+import { ROLE_NAMES, type RoleName, titleOfRole } from "../roles/registry.ts";
+import type { RunResult } from "../run.ts";
 import { type Run, type RunStatus, resultOf, statusOf, usagesOf } from "../run.ts";
 import { totalUsage, type Usage } from "../spending/cost.ts";
 import { callOf, claimsOf, replyOf, type Step } from "../step.ts";
-import { DRIVER_LABELS, type Driver, type Verdict } from "../verdict.ts";
+import { type Driver, driverLabel, type Verdict } from "../verdict.ts";
 
 export interface StepReport {
   task: string;
   role: RoleName;
-  title: string;
+  title: Text;
   round: number;
   status: Step["status"];
   /** Why it abstained or failed. */
-  reason: string | null;
+  reason: Text | null;
   call: Call | null;
   claims: Claim[];
   /** In its role's own shape, with citations not filled in. */
   reply: unknown;
 }
 
+export const ACTIONS = ["buy", "sell", "exit", "vetoed", "none", "failed"] as const;
+
 export interface CandidateReport
   extends Pick<Candidate, "symbol" | "company" | "day" | "close" | "odds" | "shapes">,
     Pick<Conclusion, "proposed" | "rewrites" | "sizing" | "findings" | "veto" | "order"> {
   regime: Regime;
+  /** What comes of it. A fired exit is sold whatever the verdict, and a buy may be vetoed. */
+  action: (typeof ACTIONS)[number];
   verdict: Verdict | null;
   confidence: number | null;
   strategy: string | null;
   /** Why the desk stands aside, when it does. */
-  why: string | null;
+  why: Text | null;
   /** The strategies whose price conditions held at the screen. */
-  setups: { strategy: string; why: string }[];
+  setups: { strategy: string; why: Text }[];
   steps: StepReport[];
   rounds: number;
   converged: boolean;
@@ -56,7 +63,7 @@ export interface RunReport {
   runId: string;
   status: RunStatus;
   /** Why it stopped short. */
-  stopped: string | null;
+  stopped: Text | null;
   /** The desk's date and time. */
   day: Day;
   at: Instant;
@@ -64,7 +71,7 @@ export interface RunReport {
   endedAt: Instant | null;
   driver: Driver;
   /** Who answered, in words. */
-  analysts: string;
+  analysts: Text;
   promptHash: string | null;
   maxRounds: number;
   /** How many lines of events it covers. */
@@ -74,14 +81,15 @@ export interface RunReport {
   exits: Exit[];
   passedOver: PassedOver[];
   tickets: Ticket[];
-  unticketed: { symbol: string; why: string }[];
+  unticketed: RunResult["unticketed"];
+  warnings: Text[];
   cost: Usage & { roles: (Usage & { role: RoleName; model: string | null; calls: number })[] };
 }
 
 const stepReport = (step: Step): StepReport => ({
   task: step.task.id,
   role: step.task.role,
-  title: roleNamed(step.task.role).title,
+  title: titleOfRole(step.task.role),
   round: step.task.round,
   status: step.status,
   reason: "reason" in step ? step.reason : null,
@@ -89,6 +97,13 @@ const stepReport = (step: Step): StepReport => ({
   claims: claimsOf(step),
   reply: replyOf(step),
 });
+
+function actionOf(run: Run, { hearing, judgement, veto, order }: Conclusion): CandidateReport["action"] {
+  const isIts = ({ symbol }: { symbol: string }): boolean => symbol === hearing.candidate.symbol;
+  if (resultOf(run)?.unticketed.some(isIts)) return "none";
+  if (run.inputs.exits.some(isIts)) return "exit";
+  return order?.side ?? (veto ? "vetoed" : judgement ? "none" : "failed");
+}
 
 function candidateReport(run: Run, conclusion: Conclusion): CandidateReport {
   const { hearing, proposed, judgement, rewrites, riskManager, sizing, findings, veto, order } = conclusion;
@@ -102,11 +117,22 @@ function candidateReport(run: Run, conclusion: Conclusion): CandidateReport {
   return {
     symbol,
     regime,
+    action: actionOf(run, conclusion),
     verdict: judgement?.verdict ?? null,
     confidence: judgement?.confidence ?? null,
     strategy: judgement?.strategy ?? null,
     why: resultOf(run)?.unticketed.find((item) => item.symbol === symbol)?.why ?? conclusion.why,
-    ...{ company, day, close, odds, shapes, proposed, rewrites, sizing, findings, veto, order },
+    company,
+    day,
+    close,
+    odds,
+    shapes,
+    proposed,
+    rewrites,
+    sizing,
+    findings,
+    veto,
+    order,
     setups: openings.map(({ setup: { strategy, why } }) => ({ strategy, why })),
     steps: steps.map(stepReport),
     rounds: hearing.debate.calls.length,
@@ -145,7 +171,7 @@ export function reportOf(run: Run): RunReport {
     startedAt,
     endedAt: status === "running" ? null : (last?.at ?? null),
     driver,
-    analysts: DRIVER_LABELS[driver],
+    analysts: driverLabel(driver),
     promptHash,
     maxRounds: rounds,
     events: run.events.length,
@@ -155,6 +181,7 @@ export function reportOf(run: Run): RunReport {
     passedOver,
     tickets: result?.tickets ?? run.events.findLast((event) => event.type === "stopped")?.tickets ?? [],
     unticketed: result?.unticketed ?? [],
+    warnings: run.inputs.warnings ?? [],
     cost: costOf(run),
   };
 }

@@ -3,7 +3,6 @@ import { VERDICT_DIRECTIONS, VERDICTS } from "../verdict.ts";
 import { claims, role, symbol } from "./role.ts";
 
 export const cio = role({
-  title: "CIO",
   sees: ["company", "opinions", "debate", "evidence", "strategies", "owner", "insights"],
   reply: z.object({
     symbol,

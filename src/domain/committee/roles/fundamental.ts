@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { phrase } from "../../words/phrase.ts";
 import { claims, directionOf, nothingIn, role, score, signedScore, symbol } from "./role.ts";
 
 const STRENGTHS = { low: 2, medium: 5, high: 8 };
 
 export const fundamental = role({
-  title: "Fundamental analyst",
   sees: ["company", "valuation", "fundamentals"],
   reply: z.object({
     symbol,
@@ -19,7 +19,7 @@ export const fundamental = role({
     nothingIn(
       [...valuation.facts, ...fundamentals.facts.filter(({ id }) => id !== "daysToEarnings")],
       fundamentals.gaps,
-      "There are no accounts to read.",
+      phrase("gap.noAccounts"),
     ),
   call: (reply) => ({
     stance: signedScore(reply.score),

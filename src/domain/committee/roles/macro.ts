@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { phrase } from "../../words/phrase.ts";
 import { claims, nothingIn, role, strength } from "./role.ts";
 
 const DIRECTIONS = { "risk-on": 1, neutral: 0, "risk-off": -1 } as const;
 
 export const macro = role({
-  title: "Macro analyst",
   sees: ["market"],
   reply: z.object({
     stance: z.enum(["risk-on", "neutral", "risk-off"]),
@@ -12,7 +12,7 @@ export const macro = role({
     score: z.int().min(-5).max(5),
     claims,
   }),
-  abstains: ({ market }) => nothingIn(market.facts, market.gaps, "There are no market figures."),
+  abstains: ({ market }) => nothingIn(market.facts, market.gaps, phrase("gap.noMarket")),
   call: ({ stance, strength }) => ({ stance, direction: DIRECTIONS[stance], strength, ground: null }),
   claims: (reply) => reply.claims,
 });

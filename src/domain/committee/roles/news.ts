@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { distinct, phrase, termOf } from "../../words/phrase.ts";
 import { nothingIn, role, symbol } from "./role.ts";
 
 export const MAX_HEADLINES = 12;
@@ -22,7 +23,6 @@ const headline = z.int().min(1).max(MAX_HEADLINES);
 
 /** The reply has no free text, so nothing that a headline says can travel on through it. */
 export const news = role({
-  title: "News analyst",
   sees: ["company", "headlines"],
   reply: z.object({
     symbol,
@@ -32,13 +32,18 @@ export const news = role({
       .max(MAX_HEADLINES),
     injections: z.array(headline).max(MAX_HEADLINES),
   }),
-  abstains: ({ headlines }) => nothingIn(headlines.items, headlines.gaps, "There are no dated headlines."),
+  abstains: ({ headlines }) => nothingIn(headlines.items, headlines.gaps, phrase("gap.noHeadlines")),
   problems: ({ catalysts, injections }, { headlines }) =>
     [...catalysts.map((catalyst) => catalyst.headline), ...injections]
       .filter((number) => number > headlines.items.length)
       .map((number) => `There is no headline ${number}.`),
   call: ({ sentiment }) => ({ stance: sentiment, direction: DIRECTIONS[sentiment], strength: null, ground: null }),
-  claims: ({ catalysts }) => [
-    ...new Set(catalysts.map(({ kind, effect }) => `There is ${effect} news${kind === "other" ? "" : ` (${kind})`}.`)),
-  ],
+  claims: ({ catalysts }) =>
+    distinct(
+      catalysts.map(({ kind, effect }) =>
+        kind === "other"
+          ? phrase("claim.news", { effect: termOf(effect) })
+          : phrase("claim.newsOf", { effect: termOf(effect), kind: termOf(kind) }),
+      ),
+    ),
 });

@@ -1,3 +1,5 @@
+import type { Phrase, Text } from "../../words/phrase.ts";
+import { phrase } from "../../words/phrase.ts";
 import type { Dossier, Topic } from "../briefs/dossier.ts";
 import { cio } from "./cio.ts";
 import { fundamental } from "./fundamental.ts";
@@ -32,8 +34,10 @@ export const ROLE_NAMES = Object.keys(ROLES) as RoleName[];
 
 /** A role with its own types put aside, for the code that treats all roles alike. */
 export type AnyRole = Omit<Role<Topic, unknown>, "abstains" | "problems"> & {
-  abstains?(brief: Partial<Dossier>): string | null;
+  abstains?(brief: Partial<Dossier>): Text | null;
   problems?(reply: unknown, brief: Partial<Dossier>): string[];
 };
 
 export const roleNamed = (name: RoleName): AnyRole => ROLES[name];
+
+export const titleOfRole = (name: RoleName): Phrase => phrase(`role.${name}`);

@@ -2,7 +2,6 @@ import * as z from "zod";
 import { claims, role, symbol } from "./role.ts";
 
 export const riskManager = role({
-  title: "Risk manager",
   sees: ["company", "proposal", "findings", "holdings"],
   reply: z.object({
     symbol,

@@ -2,7 +2,6 @@ import * as z from "zod";
 import { claims, role, strength, symbol } from "./role.ts";
 
 export const riskOfficer = role({
-  title: "Risk officer",
   sees: ["company", "holdings", "owner", "insights", "rebuttal"],
   reply: z.object({
     symbol,

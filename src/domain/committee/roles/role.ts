@@ -1,18 +1,19 @@
 import * as z from "zod";
+import type { Text } from "../../words/phrase.ts";
+import { sentences } from "../../words/phrase.ts";
 import type { Call, Dossier, Topic } from "../briefs/dossier.ts";
 
 export interface Role<Sees extends Topic, Reply> {
-  title: string;
   /** The only topics that its briefs can hold. */
   sees: readonly Sees[];
   reply: z.ZodType<Reply>;
   /** Why it has nothing to work from. It is then not asked. */
-  abstains?(brief: Pick<Dossier, Sees>): string | null;
+  abstains?(brief: Pick<Dossier, Sees>): Text | null;
   /** What is wrong with a reply of the right shape, given its brief. */
   problems?(reply: Reply, brief: Pick<Dossier, Sees>): string[];
   call(reply: Reply): Call;
   /** Its prose, with `{factId}` citations. */
-  claims(reply: Reply): string[];
+  claims(reply: Reply): Text[];
 }
 
 export const role = <const Sees extends Topic, Reply>(definition: Role<Sees, Reply>): Role<Sees, Reply> => definition;
@@ -27,5 +28,5 @@ export const directionOf = (value: number): Call["direction"] => (value > 0 ? 1 
 export const signedScore = (value: number): string => (value > 0 ? `+${value}` : String(value));
 
 /** The reason to abstain from a section that holds nothing. */
-export const nothingIn = (items: readonly unknown[], gaps: string[], otherwise: string): string | null =>
-  items.length > 0 ? null : gaps.join(" ") || otherwise;
+export const nothingIn = (items: readonly unknown[], gaps: Text[], otherwise: Text): Text | null =>
+  items.length > 0 ? null : sentences(...gaps) || otherwise;

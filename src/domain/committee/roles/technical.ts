@@ -5,7 +5,6 @@ import { claims, directionOf, role, score, signedScore, strength, symbol } from 
 const level = z.string().max(40).nullable();
 
 export const technical = role({
-  title: "Technical analyst",
   sees: ["company", "price", "valuation", "sentiment", "rebuttal"],
   reply: z.object({
     symbol,

@@ -1,4 +1,6 @@
 import { type DecimalText, dec } from "../../money/decimal.ts";
+import type { Text } from "../../words/phrase.ts";
+import { phrase } from "../../words/phrase.ts";
 import { taskText } from "../briefs/task-text.ts";
 import { stepsOf } from "../hearing.ts";
 import { deliberate } from "../machine.ts";
@@ -26,9 +28,10 @@ export const worstCase = (run: Run, task: Task, price: TokenPrice | null, maxOut
   usageAt(price, Math.ceil(bytesOf(promptOf(run, task.role) + taskText(task)) / 2), maxOutputTokens);
 
 /** The ceiling that this much use would pass, in words, or null. */
-export function ceilingPassed({ dollars, tokens }: Ceiling, usages: Usage[]): string | null {
+export function ceilingPassed({ dollars, tokens }: Ceiling, usages: Usage[]): Text | null {
   const total = totalUsage(usages);
-  if (tokens !== null && tokensOf(total) > tokens) return `${tokens.toLocaleString("en-US")} tokens`;
+  if (tokens !== null && tokensOf(total) > tokens)
+    return phrase("run.tokens", { tokens: tokens.toLocaleString("en-US") });
   return dollars !== null && (total.dollars === null || dec(total.dollars).greaterThan(dollars)) ? `$${dollars}` : null;
 }
 

@@ -1,4 +1,6 @@
 import { type DecimalText, dec, sum } from "../../money/decimal.ts";
+import type { Text } from "../../words/phrase.ts";
+import { joined, phrase, textOf } from "../../words/phrase.ts";
 
 export interface Usage {
   inputTokens: number;
@@ -32,5 +34,10 @@ export function totalUsage(usages: readonly Usage[]): Usage {
   };
 }
 
-export const usageText = (usage: Usage): string =>
-  `${tokensOf(usage).toLocaleString("en-US")} tokens, ${usage.dollars === null ? "price unknown" : `$${dec(usage.dollars).toFixed(4)}`}`;
+export const usageInWords = (usage: Usage): Text =>
+  joined("list", [
+    phrase("run.tokens", { tokens: tokensOf(usage).toLocaleString("en-US") }),
+    usage.dollars === null ? phrase("run.priceUnknown") : `$${dec(usage.dollars).toFixed(4)}`,
+  ]);
+
+export const usageText = (usage: Usage): string => textOf(usageInWords(usage));

@@ -2,11 +2,33 @@ import { expect, test } from "vitest";
 import { barsOf, randomBars } from "../../../test/support/bars.ts";
 import { bundledStrategy, strategyOf } from "../../../test/support/strategies.ts";
 import { sliceBars } from "../market/bars.ts";
-import { evaluatorOf } from "./evaluate.ts";
-import { checkRequires } from "./requires.ts";
-import { firedExit, nextRung, setupOf } from "./setup.ts";
-import { entersAt, signalsOf } from "./signals.ts";
-import { wantedBuy } from "./sizing.ts";
+import { evaluatorOf } from "../strategy/evaluate.ts";
+import { checkRequires } from "../strategy/requires.ts";
+import { entersAt, signalsOf } from "../strategy/signals.ts";
+import { wantedBuy } from "../strategy/sizing.ts";
+import { spoken } from "../words/phrase.ts";
+import { screen } from "./screen.ts";
+
+const ACCOUNT = { broker: "paper", equity: "100000", holdings: [], working: [] };
+
+/** With `held`, the strategy bought 10 of the 30 shares on 2024-03-27. */
+function screened(strategy, bars, { held = false, mandate = null, declined = null, targets = [] } = {}) {
+  const position = held ? { stakes: { [strategy.name]: { quantity: "10", since: "2024-03-27T19:00:00.000Z" } } } : null;
+  const account = { ...ACCOUNT, holdings: held ? [{ symbol: "ACME", quantity: "30", value: "1" }] : [] };
+  return spoken(
+    screen({ symbol: "ACME", account, targets, strategies: [strategy], position, mandate, declined }, bars),
+  );
+}
+
+function setupOf(strategy, bars) {
+  const { openings, lacking } = screened(strategy, bars);
+  return { holds: openings.length > 0, why: lacking[0]?.replace(`${strategy.name}: `, "") };
+}
+
+const ruleOf = (name) => {
+  const { size, stop, ladder } = bundledStrategy(name);
+  return { size, stop, rungs: ladder?.rungs ?? null };
+};
 
 const setup = (condition, closes, rest = "") =>
   setupOf(strategyOf(`enter: ${condition}\nsize: all-in\n${rest}`), barsOf(closes));
@@ -60,7 +82,7 @@ test.each(["mean-reversion", "left-side-accumulation"])(
 );
 
 test("risking 1% of 10,000 from 50 down to 46 buys 25 shares", () => {
-  const rule = setupOf(bundledStrategy("mean-reversion"), barsOf([50]));
+  const rule = ruleOf("mean-reversion");
   expect(wantedBuy(rule, { entry: "50", equity: "10000", cash: "10000" })).toEqual({
     quantity: "25",
     stop: "46",
@@ -75,7 +97,7 @@ test("a stop at or above the entry buys nothing by risk", () => {
 });
 
 test("a target asset is bought toward its weight, one largest order at a time", () => {
-  const rule = setupOf(bundledStrategy("core-accumulation"), barsOf([30]));
+  const rule = ruleOf("core-accumulation");
   const buy = (heldValue) =>
     wantedBuy(rule, {
       entry: 30,
@@ -84,12 +106,12 @@ test("a target asset is bought toward its weight, one largest order at a time", 
       step: "0.01",
       target: { weight: "0.3", maxOrder: "1000", heldValue },
     }).quantity;
-  expect([rule.holds, buy(0), buy(2700), buy(2990), buy(4000)]).toEqual([true, "33.33", "10", "0", "0"]);
+  expect([buy(0), buy(2700), buy(2990), buy(4000)]).toEqual(["33.33", "10", "0", "0"]);
 });
 
 test("a ladder is planned whole, and takes its second rung only at its level, on a steady bar", () => {
   const strategy = bundledStrategy("left-side-accumulation");
-  const { quantity, ladder } = wantedBuy(setupOf(strategy, barsOf([100])), {
+  const { quantity, ladder } = wantedBuy(ruleOf("left-side-accumulation"), {
     entry: "100",
     equity: "100000",
     cash: "100000",
@@ -102,25 +124,40 @@ test("a ladder is planned whole, and takes its second rung only at its level, on
     ],
     stop: "81.88",
   });
-  const due = (...closes) => nextRung(strategy, barsOf(closes), ladder, 1).due;
-  expect([due(88, 89), due(90, 90), due(90, 88), due(80, 81)]).toEqual([true, false, false, false]);
-  expect(nextRung(strategy, barsOf([88, 89]), ladder, 2)).toBeNull();
+  const due = (closes, rungsTaken = 1) =>
+    screened(strategy, barsOf(closes), { held: true, mandate: { strategy: strategy.name, ladder, rungsTaken } })
+      .openings.length > 0;
+  expect([due([88, 89]), due([90, 90]), due([90, 88]), due([80, 81])]).toEqual([true, false, false, false]);
+  expect(due([88, 89], 2)).toBe(false);
 });
 
 test("a holding leaves on its exit, or after its sessions", () => {
   const strategy = strategyOf("enter: close > 1\nexit: close > 9\nmaxDays: 2\nsize: all-in");
-  const fired = (...closes) => firedExit(strategy, barsOf(closes, { start: "2024-03-27" }), "2024-03-27")?.reason;
-  expect([fired(5, 5), fired(5, 10), fired(5, 5, 5)]).toEqual([undefined, "exit", "time"]);
+  const fired = (...closes) => screened(strategy, barsOf(closes, { start: "2024-03-27" }), { held: true }).exits;
+  expect(fired(5, 5)).toEqual([]);
+  expect(fired(5, 10)).toMatchObject([{ quantity: "10", why: expect.stringContaining("holds: close > 9") }]);
+  expect(fired(5, 5, 5)).toMatchObject([{ quantity: "10", why: expect.stringContaining("held 2 sessions") }]);
+});
+
+test("an exit that held between two looks still sells, until the owner says no to it", () => {
+  const strategy = strategyOf("enter: close > 1\nexit: close > 9\nsize: all-in");
+  const bars = barsOf([5, 10, 5, 5], { start: "2024-03-27" });
+  expect(screened(strategy, bars, { held: true }).exits).toMatchObject([
+    { why: expect.stringContaining("held on 2024-03-28: close > 9 (close is 10)") },
+  ]);
+  expect(screened(strategy, bars, { held: true, declined: "2024-04-01T19:00:00.000Z" }).exits).toEqual([]);
 });
 
 test("research that is missing is unchecked, never met", () => {
   expect(
-    checkRequires(bundledStrategy("mean-reversion"), {
-      riskOff: false,
-      daysToEarnings: 3,
-      newsSentiment: null,
-      injectionAlerts: 0,
-    }),
+    spoken(
+      checkRequires(bundledStrategy("mean-reversion"), {
+        riskOff: false,
+        daysToEarnings: 3,
+        newsSentiment: null,
+        injectionAlerts: 0,
+      }),
+    ),
   ).toEqual({
     failed: ["no earnings within 10 sessions (daysToEarnings is 3)"],
     unchecked: ["no bad news", "a business that is at least sound"],

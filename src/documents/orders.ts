@@ -1,0 +1,121 @@
+import type { ResultOf } from "../desk/operation.ts";
+import type { Approval } from "../desk/orders/approve.ts";
+import type { halt } from "../desk/orders/halt.ts";
+import type { OrderRow, orders, sync } from "../desk/orders/orders.ts";
+import { describeBooked } from "../domain/ledger/describe.ts";
+import { marketDay } from "../domain/market/calendar.ts";
+import { formatPrice } from "../domain/money/format.ts";
+import { describeTerms, isInDoubt, isLive } from "../domain/orders/order.ts";
+import type { Ticket } from "../domain/orders/ticket.ts";
+import { shellWord } from "../domain/text.ts";
+import type { Venue } from "../domain/trading/venue.ts";
+import type { Block, Cell, Document } from "../domain/words/document.ts";
+import {
+  documentOf,
+  listOf,
+  nextStep,
+  paragraph,
+  section,
+  tableOf,
+  toned,
+  warningsOf,
+} from "../domain/words/document.ts";
+import { phrase, termOf } from "../domain/words/phrase.ts";
+import { findingsBlock, ticketCard } from "./ticket.ts";
+
+function stateOf(order: OrderRow): Cell {
+  if (isInDoubt(order)) return toned("warn", phrase("orders.inDoubt"));
+  if (order.cancelRequestedAt && isLive(order)) return phrase("orders.cancelling");
+  return order.state === "filled" ? toned("good", termOf(order.state)) : termOf(order.state);
+}
+
+export const orderTable = (rows: OrderRow[]): Block =>
+  tableOf(
+    rows,
+    [phrase("card.orderLabel"), ({ id }) => id.slice(0, 8)],
+    [phrase("orders.date"), ({ createdAt }) => marketDay(createdAt)],
+    [phrase("orders.side"), ({ side }) => termOf(side)],
+    [phrase("orders.quantity"), ({ quantity }) => quantity, "numeric"],
+    [phrase("orders.symbol"), ({ symbol }) => symbol],
+    [phrase("orders.type"), ({ type, limit, stop }) => phrase(`orders.${type}`, { price: formatPrice(limit ?? stop) })],
+    [phrase("orders.state"), stateOf],
+    [
+      phrase("orders.filled"),
+      ({ filled, fillPrice }) =>
+        fillPrice ? phrase("card.rung", { quantity: filled, price: formatPrice(fillPrice) }) : "",
+    ],
+    [
+      phrase("orders.note"),
+      ({ reason, purpose }) => reason ?? (purpose === "protect" ? phrase("orders.protective") : ""),
+    ],
+  );
+
+export const ordersDocument = (result: ResultOf<typeof orders>): Document =>
+  documentOf(
+    result.orders.length > 0 ? orderTable(result.orders) : paragraph(phrase("orders.none")),
+    result.waitingExits.map((exit) => paragraph(phrase("orders.waiting", { order: describeTerms(exit), id: exit.id }))),
+    result.outside.map((order) =>
+      paragraph(phrase("orders.outside", { order: describeTerms(order), id: order.brokerId })),
+    ),
+    warningsOf(result.warnings),
+  );
+
+export const syncDocument = ({ booked, orders, unprotected, bareInSells, problems }: ResultOf<typeof sync>): Document =>
+  documentOf(
+    booked.length > 0 ? listOf(booked.map(describeBooked)) : paragraph(phrase("orders.nothingBooked")),
+    orderTable(orders),
+    warningsOf([
+      ...unprotected.map((symbol) => phrase("account.unprotected", { symbol })),
+      ...bareInSells.map((bare) => phrase("account.sellingBare", bare)),
+      ...problems,
+    ]),
+  );
+
+export const haltDocument = ({ workingBuys }: ResultOf<typeof halt>): Document =>
+  documentOf(
+    paragraph(phrase("halt.done")),
+    section(phrase("halt.stillWorking"), orderTable(workingBuys)),
+    nextStep(phrase("halt.lift"), "resume"),
+  );
+
+function placeByHand({ id, side, type, symbol, quantity, stop, stopCovers, ...terms }: Ticket): Document {
+  const order = describeTerms({ ...terms, side, type, symbol, quantity, stop });
+  const what =
+    side === "buy" && stop ? phrase("approval.thenStop", { order, stop, covers: stopCovers ?? quantity }) : order;
+  return documentOf(
+    paragraph(toned("strong", phrase("approval.placeIt", { id, order: what }))),
+    type !== "stop" &&
+      nextStep(phrase("approval.whenFilled"), `record ${side} ${shellWord(symbol)} ${quantity} PRICE --ticket ${id}`),
+  );
+}
+
+export function approvalDocument(approval: Approval, venue: Venue): Document {
+  const { approved, risk, ticket, replacement, orders, waiting, unprotected } = approval;
+  const { id, symbol } = ticket;
+  if (!approved)
+    return documentOf(
+      paragraph(toned("bad", phrase("approval.notSent"))),
+      findingsBlock(risk.findings),
+      replacement && [
+        ticketCard(replacement, venue.name),
+        nextStep(phrase("approval.instead"), `approve ${replacement.id}`),
+      ],
+    );
+  if (venue.books === "owner") return placeByHand(ticket);
+  const mayFillBare =
+    ticket.stop !== null && orders.some((order) => order.side === "buy" && isLive(order) && order.state !== "held");
+  return documentOf(
+    paragraph(
+      orders.some(({ state }) => state === "rejected")
+        ? toned("bad", phrase("approval.refused", { id }))
+        : toned("strong", phrase("approval.done", { id })),
+    ),
+    orderTable(orders),
+    unprotected && nextStep(toned("bad", phrase("approval.unprotected", { symbol })), "status"),
+    orders.some(isInDoubt) && nextStep(phrase("approval.inDoubt"), "sync"),
+    orders.some(({ state }) => state === "held") &&
+      nextStep(phrase(ticket.side === "buy" ? "approval.tapTwice" : "approval.tap", { broker: venue.title }), "sync"),
+    venue.books === "broker" && mayFillBare && nextStep(phrase("approval.bareUntilSync"), "sync"),
+    waiting && nextStep(phrase("approval.waiting"), "sync"),
+  );
+}

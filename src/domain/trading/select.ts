@@ -1,0 +1,120 @@
+import type { DecimalText } from "../money/decimal.ts";
+import { Decimal, dec, sum } from "../money/decimal.ts";
+import type { Signals } from "../strategy/signals.ts";
+import { addsAt, entersAt, exitAt, stopRuleAt } from "../strategy/signals.ts";
+import type { Strategy } from "../strategy/strategy.ts";
+import type { BuyIntent, Intent, NextRung, SaleIntent } from "./intent.ts";
+
+/** What one strategy says of one symbol, at every bar. */
+export interface Reading {
+  strategy: Strategy;
+  signals: Signals;
+}
+
+/** A strategy's own shares of a holding. */
+export interface Claimed {
+  strategy: string;
+  quantity: DecimalText;
+  /** The first bar to close after they were bought, and the first whose exit has yet to be answered. */
+  firstBar: number;
+  unanswered: number;
+}
+
+export interface Held {
+  /** Less what is already being sold. */
+  sellable: DecimalText;
+  stakes: Claimed[];
+  ladder: (NextRung & { strategy: string }) | null;
+}
+
+/** One symbol at one close, as the desk and the backtester both see it. */
+export interface Subject {
+  symbol: string;
+  bar: number;
+  close: number;
+  readings: Reading[];
+  held: Held | null;
+  isBeingBought: boolean;
+  /** Null unless it is a target asset. */
+  target: "wanting" | "reached" | null;
+}
+
+const NOTHING: Intent[] = [];
+
+/** A strategy sells only what it bought. An exit that held since the last look still counts. */
+function sales({ symbol, bar, readings }: Subject, { sellable, stakes }: Held): SaleIntent[] {
+  const intents: SaleIntent[] = [];
+  for (const { strategy, quantity, firstBar, unanswered } of stakes) {
+    const signals = readings.find((reading) => reading.strategy.name === strategy)?.signals;
+    for (let at = bar; signals && at >= Math.min(unanswered, bar); at--) {
+      const reason = exitAt(signals, at, at - firstBar + 1);
+      if (!reason) continue;
+      const left = dec(sellable).minus(sum(intents.map((intent) => intent.quantity)));
+      const shares = Decimal.min(quantity, left);
+      if (shares.greaterThan(0))
+        intents.push({
+          do: shares.equals(left) ? "exit" : "reduce",
+          symbol,
+          strategy,
+          reason,
+          quantity: shares.toString(),
+          bar: at,
+        });
+      break;
+    }
+  }
+  return intents;
+}
+
+const buyIntent = (
+  { symbol, bar, held }: Subject,
+  { strategy, signals }: Reading,
+  reason: BuyIntent["reason"],
+  next: NextRung | null = null,
+): BuyIntent => ({
+  do: held ? "add" : "enter",
+  symbol,
+  strategy: strategy.name,
+  reason,
+  rule: { size: strategy.size, stop: stopRuleAt(strategy, signals, bar), rungs: strategy.ladder?.rungs ?? null },
+  next,
+});
+
+const conditionsIn = ({ enter, exit }: Strategy): number => enter.length + exit.length;
+
+/** Of several strategies for the target assets, the one with the most to say owns them. */
+export const targetOwner = (strategies: Strategy[]): Strategy | undefined =>
+  strategies.filter(({ size }) => size === "target").toSorted((a, b) => conditionsIn(b) - conditionsIn(a))[0];
+
+/** None of the strategies for the target assets may buy where another says no. */
+function towardTarget(subject: Subject): Intent[] {
+  const readings = subject.readings.filter(({ strategy }) => strategy.size === "target");
+  if (!readings.every(({ signals }) => entersAt(signals, subject.bar))) return NOTHING;
+  const owner = targetOwner(readings.map(({ strategy }) => strategy));
+  return readings.flatMap((reading) => (reading.strategy === owner ? buyIntent(subject, reading, "target") : []));
+}
+
+/** A rung is due at a close that is at or under its level, above the kill-stop, and steady. */
+function laterRung(subject: Subject, { strategy, ladder, rung }: NonNullable<Held["ladder"]>): Intent[] {
+  const { bar, close, readings } = subject;
+  const reading = readings.find((each) => each.strategy.name === strategy);
+  const isReached = close <= Number(ladder.rungs[rung]?.price) && close > Number(ladder.stop);
+  return reading && isReached && addsAt(reading.signals, bar)
+    ? [buyIntent(subject, reading, "rung", { ladder, rung })]
+    : NOTHING;
+}
+
+/** What the strategies want of one symbol. Several entries are alternatives, of which one may be bought. */
+export function select(subject: Subject): Intent[] {
+  const { bar, readings, held, isBeingBought, target } = subject;
+  const leaving = held ? sales(subject, held) : NOTHING;
+  if (leaving.length > 0) return leaving;
+  if (target) return target === "wanting" ? towardTarget(subject) : NOTHING;
+  if (isBeingBought) return NOTHING;
+  if (held) return held.ladder ? laterRung(subject, held.ladder) : NOTHING;
+  let entries = NOTHING;
+  for (const reading of readings)
+    if (reading.strategy.size !== "target" && entersAt(reading.signals, bar))
+      entries = [...entries, buyIntent(subject, reading, "entry")];
+  return entries;
+}
