@@ -44,11 +44,12 @@ export function openPrices(folder?: string): Prices {
   const prices = onFirstUse(async () =>
     folder
       ? (await import("./adapters/prices/folder-prices.ts")).folderPrices(folder)
-      : (await import("./adapters/prices/yahoo-prices.ts")).yahooPrices(),
+      : (await import("./adapters/prices/sourced-prices.ts")).sourcedPrices(),
   );
   return {
     history: async (symbol, at) => (await prices()).history(symbol, at),
     quote: async (symbol, at) => (await prices()).quote(symbol, at),
+    trySources: async () => (await prices()).trySources?.() ?? [],
   };
 }
 
@@ -58,7 +59,10 @@ function openResearch(folder?: string): Research {
       ? (await import("./adapters/research/folder-research.ts")).folderResearch(folder)
       : (await import("./adapters/research/web-research.ts")).webResearch,
   );
-  return { company: async (symbol, at) => (await research()).company(symbol, at) };
+  return {
+    company: async (symbol, at) => (await research()).company(symbol, at),
+    marketNews: async (at) => (await research()).marketNews(at),
+  };
 }
 
 const statementsAdapter = async (): Promise<Statements> =>

@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readPriceFile } from "../src/adapters/prices/price-file.ts";
-import { readChart } from "../src/adapters/prices/yahoo-chart.ts";
+import { historyOf } from "../src/adapters/prices/sources/series-history.ts";
+import { readChart } from "../src/adapters/prices/sources/yahoo.ts";
+import { readReply } from "../src/adapters/web/service.ts";
+import { YAHOO } from "../src/adapters/web/yahoo.ts";
 import { deposit } from "../src/desk/books/cash.ts";
 import { readChain, START } from "../src/desk/journal/chain.ts";
 import { readAxis } from "../src/domain/backtest/grid.ts";
@@ -72,11 +75,14 @@ test.each([
 });
 
 test.each([
-  ["a price file", csvOf(bars), (text) => readPriceFile("p.csv", text, "America/New_York")],
+  ["a price file", csvOf(bars), (text) => readPriceFile("p.csv", text, "America/New_York").bars],
   [
     "Yahoo's reply",
     JSON.stringify(chartOf(bars)),
-    async (text) => readChart("ACME", await new Response(text).json().catch(() => null)).bars,
+    (body) => {
+      const series = readReply(YAHOO, { status: 200, body }, readChart);
+      return series ? historyOf("Yahoo", "split-adjusted", "ACME", series).bars : bars;
+    },
   ],
 ])("%s with slips in it gives bars that could have traded, or a cause", async (_, text, read) => {
   const check = async (slipped) => {

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { modelDesk } from "../../test/support/committee.ts";
 import { testDesk } from "../../test/support/desk.ts";
 import { liveDesk } from "../../test/support/robinhood/desk.ts";
-import { textOf } from "../domain/words/phrase.ts";
+import { spoken } from "../domain/words/phrase.ts";
 import { runChecks } from "./run-checks.ts";
 
 const files = { "watchlist.md": "- ACME\n" };
 const byName = async (desk) =>
-  Object.fromEntries((await runChecks(desk)).map(({ name, status, detail }) => [name, `${status}: ${textOf(detail)}`]));
+  Object.fromEntries(spoken(await runChecks(desk)).map(({ name, status, detail }) => [name, `${status}: ${detail}`]));
 
 test("a desk with no data says what is missing, and asks for no model", async () => {
   expect(await byName((await testDesk({ files })).desk)).toEqual({
@@ -20,7 +20,7 @@ test("a desk with no data says what is missing, and asks for no model", async ()
 
 test("a robinhood desk is told of its own sources, and of no price file", async () => {
   const { market } = await byName((await liveDesk({ files })).desk);
-  expect(market).toMatch(/^warning: .*Robinhood gives VIX.*from Yahoo\.$/);
+  expect(market).toMatch(/^warning: .*the broker does not give comes from Yahoo.*Frankfurter\.$/);
 });
 
 test.each([

@@ -8,35 +8,43 @@ import { usageText } from "../domain/committee/spending/cost.ts";
 import type { Task } from "../domain/committee/task.ts";
 import { isStale } from "../domain/market/calendar.ts";
 import { factsOf } from "../domain/market/fact.ts";
-import { distinct, sentences, textOf } from "../domain/words/phrase.ts";
-import type { Diagnosis } from "./check.ts";
-import { checksOf } from "./check.ts";
+import { distinct, phrase, sentences } from "../domain/words/phrase.ts";
+import { type Check, type Checks, checksOf, type Diagnosis, ok, warning } from "./check.ts";
 
 const sampleSymbol = async (desk: Desk): Promise<string> => (await loadWatchlist(desk))[0] ?? desk.settings.benchmark;
 
 const pricedByBroker = ({ settings, venue }: Desk): boolean => venue.books === "broker" && !settings.prices;
 
+/** One that fails is only a warning, since the next may serve. `prices` says whether any did. */
+async function sources({ prices }: Desk): Promise<Check[]> {
+  return ((await prices.trySources?.()) ?? []).map((trial) => ({
+    name: trial.source.toLowerCase(),
+    ...("problem" in trial
+      ? warning(trial.problem)
+      : ok(phrase("source.check.priced", { symbol: trial.symbol, day: trial.day }))),
+  }));
+}
+
 async function prices(desk: Desk): Promise<Diagnosis> {
   const at = desk.clock.now();
-  const { symbol, day, calendar } = await desk.prices.quote(await sampleSymbol(desk), at);
-  const advice = pricedByBroker(desk)
-    ? "It may be halted or delisted: look in Robinhood's app."
-    : `Bring the prices up to date, or use --as-of ${day}.`;
-  return isStale(day, calendar, at)
-    ? { status: "problem", detail: `The last price of ${symbol} is from ${day}. ${advice}` }
-    : { status: "ok", detail: `${symbol} is priced to ${day}.` };
+  const { symbol, day, calendar, source, notes = [] } = await desk.prices.quote(await sampleSymbol(desk), at);
+  const noted = notes.map(({ text }) => text);
+  if (isStale(day, calendar, at)) {
+    const advice = pricedByBroker(desk) ? phrase("source.check.halted") : phrase("source.check.update", { day });
+    return { status: "problem", detail: sentences(phrase("source.check.stale", { symbol, day }), ...noted, advice) };
+  }
+  const priced = source
+    ? phrase("source.check.pricedBy", { symbol, day, source })
+    : phrase("source.check.priced", { symbol, day });
+  return noted.length > 0 ? warning(sentences(priced, ...noted)) : ok(priced);
 }
 
 async function market(desk: Desk): Promise<Diagnosis> {
   const at = desk.clock.now();
   const histories = await Promise.all(MARKET_SYMBOLS.map((symbol) => desk.prices.history(symbol, at).catch(() => [])));
   const { gaps } = marketSheet(histories.flat(), at);
-  const sources = pricedByBroker(desk)
-    ? "Robinhood gives VIX and the index. It has no yields or currencies, so those come from Yahoo."
-    : "They come from Yahoo, or with a price folder from VIX.csv, TNX.csv, SPY.csv, DX-Y.NYB.csv and EURUSD.csv.";
-  return gaps.length > 0
-    ? { status: "warning", detail: `${textOf(sentences(...gaps))} ${sources}` }
-    : { status: "ok", detail: "VIX, the yield, the index, the dollar and the euro are current." };
+  const whence = phrase(pricedByBroker(desk) ? "source.check.marketAtBroker" : "source.check.marketSources");
+  return gaps.length > 0 ? warning(sentences(...gaps, whence)) : ok(phrase("source.check.market"));
 }
 
 async function research(desk: Desk): Promise<Diagnosis> {
@@ -44,19 +52,17 @@ async function research(desk: Desk): Promise<Diagnosis> {
     await sampleSymbol(desk),
     desk.clock.now(),
   );
+  const reasons = distinct(gaps.map(({ reason }) => reason));
   return fundamentals && headlines.length > 0
-    ? { status: "ok", detail: `${symbol} has headlines, and accounts from ${fundamentals.source}.` }
-    : {
-        status: "warning",
-        detail: `${[...new Set(gaps.map(({ reason }) => reason))].join(" ")} An analyst with no data abstains.`.trim(),
-      };
+    ? ok(phrase("source.check.research", { symbol, source: fundamentals.source }))
+    : warning(sentences(...reasons, phrase("source.check.abstains")));
 }
 
 /** One small real task for each model that is named, since only an answer proves the key, the name and the JSON. */
 async function model(desk: Desk): Promise<Diagnosis> {
   if (desk.settings.analysts === "rules" && !desk.settings.model.name) {
     await rolePrompts(desk);
-    return { status: "ok", detail: "The rule-based analysts need none." };
+    return ok(phrase("source.check.noModel"));
   }
   const analysts = await desk.analysts("model");
   const { prompts } = await voicesFor(desk, "model");
@@ -77,10 +83,14 @@ async function model(desk: Desk): Promise<Diagnosis> {
         await analysts.answer({ task, voice: { model: name, text: prompts?.macro.text ?? "" } }),
       );
       if (event.type === "answer")
-        return { status: "ok", detail: `${name} answers${event.usage ? ` (${usageText(event.usage)})` : ""}.` };
+        return ok(
+          event.usage
+            ? phrase("source.check.modelAnswersFor", { name, usage: usageText(event.usage) })
+            : phrase("source.check.modelAnswers", { name }),
+        );
       const detail =
         event.type === "invalid"
-          ? `${name} gave a reply that cannot be used. ${event.problems[0]} Try a stronger model.`
+          ? phrase("source.check.modelUnusable", { name, problem: event.problems[0] ?? "" })
           : event.reason;
       return { status: "problem", detail };
     }),
@@ -92,4 +102,8 @@ async function model(desk: Desk): Promise<Diagnosis> {
 }
 
 /** What `doctor` says of a run's data sources and model. It never rejects. */
-export const runChecks = checksOf({ prices, market, research, model });
+export const runChecks: Checks = async (desk) => {
+  // First, since a trial ends the back-off from a source that works again.
+  const tried = await sources(desk);
+  return [...tried, ...(await checksOf({ prices, market, research, model })(desk))];
+};

@@ -29,8 +29,10 @@ export const preloading = (name) =>
 
 /** The environment of a test's process: loopback services, a private home, and nothing of the developer's. */
 export function cliEnv(extra = {}) {
-  const { PATH, COUNTERSIGN_YAHOO_URL, COUNTERSIGN_SEC_URL, COUNTERSIGN_ROBINHOOD_URL, COUNTERSIGN_HOME } = process.env;
-  const services = { COUNTERSIGN_YAHOO_URL, COUNTERSIGN_SEC_URL, COUNTERSIGN_ROBINHOOD_URL };
+  const { PATH, COUNTERSIGN_HOME } = process.env;
+  const services = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => /^COUNTERSIGN_[A-Z]+_URL$/.test(name)),
+  );
   const NODE_OPTIONS = `${preloading("loopback-only.mjs")} ${extra.NODE_OPTIONS ?? ""}`;
   return { PATH, COUNTERSIGN_HOME, ...services, ...extra, NODE_OPTIONS };
 }

@@ -2,69 +2,88 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import type {
   Company,
   CompanyResearch,
+  Composition,
   Earnings,
+  ExDividend,
   Fundamentals,
   Gap,
   Headline,
+  MarketNews,
   ResearchPart,
 } from "../../domain/market/research.ts";
-import { plural } from "../../domain/text.ts";
-import { DAY_MS, type Instant } from "../../domain/time.ts";
+import { DAY_MS, type Day, type Instant } from "../../domain/time.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
 
 type Undated<Item> = Omit<Item, "knownAt"> & { knownAt: Instant | null };
 
 /** All that a source holds on a company, from any time. */
 export interface Source {
-  company: Company | null;
-  fundamentals: Undated<Fundamentals>[];
-  earnings: Undated<Earnings>[];
-  headlines: Undated<Headline>[];
-  gaps: Gap[];
+  company?: Company | null;
+  fundamentals?: Undated<Fundamentals>[];
+  earnings?: Undated<Earnings>[];
+  exDividends?: Undated<ExDividend>[];
+  compositions?: Undated<Composition>[];
+  headlines?: Undated<Headline>[];
+  gaps?: Gap[];
 }
-
-export const NOTHING: Source = { company: null, fundamentals: [], earnings: [], headlines: [], gaps: [] };
 
 /** Older news is in the price already. */
 const NEWS_DAYS = 30;
 /** Accounts older than this miss a yearly report. */
 const ACCOUNTS_DAYS = 450;
 
-const NOUNS = { fundamentals: "accounts", earnings: "earnings date", news: "recent headlines" };
+/** Newest first. */
+const knownBy = <Item extends { knownAt: Instant | null }>(
+  at: Instant,
+  days: number,
+  items: Item[] = [],
+): (Item & { knownAt: Instant })[] =>
+  items
+    .filter((item): item is Item & { knownAt: Instant } => item.knownAt !== null && item.knownAt <= at)
+    .filter(({ knownAt }) => Date.parse(at) - Date.parse(knownAt) <= days * DAY_MS)
+    .sort((a, b) => b.knownAt.localeCompare(a.knownAt));
 
-/**
- * What was known at `at`. Anything undated or later is withheld. The gap reads the same whether or not later items
- * exist, since even their number would tell a role about the future.
- */
-export function researchAt(symbol: string, held: Source, at: Instant): CompanyResearch {
-  const gaps = [...held.gaps];
-  function known<Item extends { knownAt: Instant | null }>(
-    part: ResearchPart,
-    items: Item[],
-    days: number,
-  ): (Item & { knownAt: Instant })[] {
-    const undated = items.filter(({ knownAt }) => knownAt === null).length;
-    if (undated > 0) gaps.push({ part, reason: `Withheld for want of a date: ${plural(undated, "item")}.` });
-    return items
-      .filter((item): item is Item & { knownAt: Instant } => item.knownAt !== null && item.knownAt <= at)
-      .filter(({ knownAt }) => Date.parse(at) - Date.parse(knownAt) <= days * DAY_MS)
-      .sort((a, b) => b.knownAt.localeCompare(a.knownAt));
-  }
-  const today = marketDay(at);
-  const [fundamentals = null] = known("fundamentals", held.fundamentals, ACCOUNTS_DAYS);
-  const [earnings = null] = known("earnings", held.earnings, ACCOUNTS_DAYS)
-    .filter(({ day }) => day >= today)
-    .sort((a, b) => a.day.localeCompare(b.day));
-  const headlines = known("news", held.headlines, NEWS_DAYS);
-  const found = [
-    ["fundamentals", fundamentals],
-    ["earnings", earnings],
-    ["news", headlines[0]],
-  ] as const;
-  for (const [part, item] of found) {
-    if (item || held.gaps.some((gap) => gap.part === part)) continue;
-    gaps.push({ part, reason: `No ${NOUNS[part]} known by ${today}; anything later is withheld.` });
-  }
-  return { symbol, company: held.company, fundamentals, earnings, headlines, gaps };
+/** It reads the same whether or not later items exist, since even their number would tell a role about the future. */
+function gapsOf(part: ResearchPart, held: Source, found: unknown, day: Day): Gap[] {
+  const own = held.gaps?.filter((gap) => gap.part === part) ?? [];
+  const count = held[part === "news" ? "headlines" : part]?.filter(({ knownAt }) => knownAt === null).length ?? 0;
+  return [
+    ...own,
+    ...(count > 0 ? gapsIn([part], phrase("research.undated", { count })) : []),
+    ...(found || own.length > 0 ? [] : gapsIn([part], phrase(`research.none.${part}`, { day }))),
+  ];
 }
 
-export const gapsIn = (parts: ResearchPart[], reason: string): Gap[] => parts.map((part) => ({ part, reason }));
+export function newsAt(held: Source, at: Instant): MarketNews {
+  const headlines = knownBy(at, NEWS_DAYS, held.headlines);
+  return { headlines, gaps: gapsOf("news", held, headlines[0], marketDay(at)) };
+}
+
+/** What was known at `at`. Anything undated or later is withheld. */
+export function researchAt(symbol: string, held: Source, at: Instant): CompanyResearch {
+  const today = marketDay(at);
+  const next = (dates: Source["earnings"]): Earnings | null =>
+    knownBy(at, ACCOUNTS_DAYS, dates)
+      .filter(({ day }) => day >= today)
+      .sort((a, b) => a.day.localeCompare(b.day))[0] ?? null;
+  const [fundamentals = null] = knownBy(at, ACCOUNTS_DAYS, held.fundamentals);
+  const [composition = null] = knownBy(at, ACCOUNTS_DAYS, held.compositions);
+  const earnings = next(held.earnings);
+  const news = newsAt(held, at);
+  return {
+    symbol,
+    company: held.company ?? null,
+    fundamentals,
+    earnings,
+    exDividend: next(held.exDividends),
+    composition,
+    headlines: news.headlines,
+    gaps: [
+      ...gapsOf("fundamentals", held, fundamentals, today),
+      ...gapsOf("earnings", held, earnings, today),
+      ...news.gaps,
+    ],
+  };
+}
+
+export const gapsIn = (parts: ResearchPart[], reason: Text): Gap[] => parts.map((part) => ({ part, reason }));

@@ -4,10 +4,11 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { tempDir } from "../../../test/support/cli.ts";
 import { loopback } from "../../../test/support/loopback.ts";
 import { dataPath, noData } from "../../../test/support/shared-data.ts";
+import { spoken } from "../../domain/words/phrase.ts";
 import { folderResearch } from "./folder-research.ts";
 import { accountsAt, readFilings } from "./sec-facts.ts";
 import { webResearch } from "./web-research.ts";
-import { readSearch } from "./yahoo-search.ts";
+import { readSearch, searchReply } from "./yahoo-search.ts";
 import { readSummary } from "./yahoo-summary.ts";
 
 const APRIL = "2024-04-15T19:59:59.000Z";
@@ -15,28 +16,35 @@ const wire = (name) => JSON.parse(readFileSync(dataPath("wire", `${name}.json`),
 
 afterEach(() => vi.unstubAllEnvs());
 
-function folderWith(text) {
+/** With its phrases written out, as a program gets them. */
+const plain = (research) => ({
+  company: async (...asked) => spoken(await research.company(...asked)),
+  marketNews: async (at) => spoken(await research.marketNews(at)),
+});
+
+function folderWith(text, name = "ACME.research.json") {
   const folder = tempDir();
-  writeFileSync(join(folder, "ACME.research.json"), text);
-  return folderResearch(folder);
+  writeFileSync(join(folder, name), text);
+  return plain(folderResearch(folder));
 }
 
 /** Yahoo and the SEC, with Yahoo's rule that a summary needs its cookie and crumb. */
-async function webWith(replies) {
+async function webWith(replies, cookiePage = "/") {
   const server = await loopback((request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
-    if (pathname === "/") return response.writeHead(404, { "set-cookie": "A3=pass; Path=/" }).end();
+    if (pathname === cookiePage) return response.writeHead(404, { "set-cookie": "A3=pass; Path=/" }).end();
+    if (pathname === "/") return request.socket.destroy();
     if (pathname.endsWith("getcrumb")) return response.end("c/rumb");
     const isLetIn =
       !pathname.includes("quoteSummary") ||
       (request.headers.cookie === "A3=pass" && searchParams.get("crumb") === "c/rumb");
-    const reply = Object.entries(replies).find(([part]) => pathname.includes(part))?.[1];
+    const reply = Object.entries(replies).find(([part]) => `${pathname}=${searchParams.get("q")}&`.includes(part))?.[1];
     return response.writeHead(isLetIn ? (reply ? 200 : 403) : 401).end(JSON.stringify(reply));
   });
   vi.stubEnv("COUNTERSIGN_YAHOO_URL", server.url);
   vi.stubEnv("COUNTERSIGN_SEC_URL", server.url);
   vi.stubEnv("COUNTERSIGN_HOME", tempDir());
-  return Object.assign(webResearch, { requests: server.requests });
+  return Object.assign(plain(webResearch), { requests: server.requests });
 }
 
 const story = (title, at) => ({ title, relatedTickers: ["ACME"], providerPublishTime: at && Date.parse(at) / 1000 });
@@ -117,8 +125,8 @@ test.each([
 
 test("with both services out of reach, the gaps name them", async () => {
   vi.stubEnv("COUNTERSIGN_HOME", tempDir());
-  const { gaps } = await webResearch.company("ACME", new Date().toISOString());
-  expect(gaps.map(({ reason }) => reason).join()).toMatch(/Yahoo could not be reached.*The SEC could not be reached/);
+  const { gaps } = await plain(webResearch).company("ACME", new Date().toISOString());
+  expect(gaps.map(({ reason }) => reason).join()).toMatch(/Yahoo could not be reached.*SEC could not be reached/);
 });
 
 test("today's accounts come from Yahoo, once, and are never used for a past date", async () => {
@@ -152,6 +160,121 @@ test("a proxy statement does not restate the accounts, and a part of revenue is 
   expect(values).toEqual({ netIncome: -40, revenue: 200, profitMargin: -0.2 });
 });
 
+const accountsOf = (gaap) => {
+  const concepts = Object.entries(gaap).map(([name, rows]) => {
+    const unit = /PerShare/.test(name) ? "USD/shares" : /Shares/.test(name) ? "shares" : "USD";
+    return [
+      name,
+      { units: { [unit]: [rows].flat().map((row) => (row.end ? row : year("2023-12-31", "2024-02-20", row))) } },
+    ];
+  });
+  return accountsAt(readFilings({ facts: { "us-gaap": Object.fromEntries(concepts) } }), APRIL).values;
+};
+
+test.each([
+  [716.4, { EarningsPerShareDiluted: 11.72 }, 11.725],
+  [716_400, { EarningsPerShareDiluted: 11.72 }, 11.725],
+  [716.4, { EntityCommonStockSharesOutstanding: 716_400_000 }, 11.725],
+  [716_400_000, {}, 11.725],
+  [716.4, {}, undefined],
+])("a share count tagged as %d, beside %j, gives earnings per share of %s", (count, more, expected) => {
+  const { eps } = accountsOf({ NetIncomeLoss: 8.4e9, WeightedAverageNumberOfDilutedSharesOutstanding: count, ...more });
+  expect(eps && Number(eps.toFixed(3))).toBe(expected);
+});
+
+test.each([
+  [{ RevenueFromContractWithCustomerExcludingAssessedTax: 62, RevenuesNetOfInterestExpense: 361 }, 361],
+  [{ RevenueFromContractWithCustomerIncludingAssessedTax: 80 }, 80],
+  [
+    {
+      RevenueFromContractWithCustomerIncludingAssessedTax: 80,
+      RevenueFromContractWithCustomerExcludingAssessedTax: 35,
+    },
+    35,
+  ],
+])("revenue filed as %j is %d", (lines, revenue) => {
+  expect(accountsOf({ NetIncomeLoss: 5, ...lines }).revenue).toBe(revenue);
+});
+
+test("a last quarter's growth is the year less its nine months", () => {
+  const toDate = (end, val) => ({ ...year(end, "2024-02-20", val), start: `${end.slice(0, 4)}-01-01` });
+  const Revenues = [
+    toDate("2022-09-30", 300),
+    toDate("2022-12-31", 400),
+    toDate("2023-09-30", 290),
+    toDate("2023-12-31", 415),
+  ];
+  expect(accountsOf({ NetIncomeLoss: 5, Revenues }).revenueGrowth).toBe(0.25);
+});
+
+test("where fc.yahoo.com is blocked, the cookie comes from Yahoo's own page", async () => {
+  const quoteSummary = { quoteSummary: { result: [{ financialData: { totalRevenue: 7 } }] } };
+  const research = await webWith({ quoteSummary, search: {} }, "/quote/SPY/");
+  expect((await research.company("ACME", new Date().toISOString())).fundamentals.values).toEqual({ revenue: 7 });
+});
+
+test("a listing outside the US gets its stories by name, or a gap that does not say there are none", async () => {
+  const at = "2024-04-14T07:00:00Z";
+  const tied = (title, ...relatedTickers) => ({ ...story(title, at), relatedTickers });
+  const quotes = [
+    { symbol: "ACME.L", longname: "Acme Group plc" },
+    { symbol: "ACMGY", longname: "Acme Group plc" },
+    { symbol: "ACME", longname: "Acme Oil" },
+    { symbol: "BOLT.L", longname: "Bolt plc" },
+  ];
+  const frontPage = [tied("Markets bolt higher"), tied("Acme Oil strikes", "ACME")];
+  const research = await webWith({
+    "=Acme Group plc&": {
+      quotes,
+      news: [...frontPage, tied("Grocer rises", "ACMGY"), tied("Acme Group's chief quits")],
+    },
+    search: { quotes, news: frontPage },
+  });
+  const titles = (await research.company("ACME.L", APRIL)).headlines.map(({ title }) => title);
+  expect(titles).toEqual(["Grocer rises", "Acme Group's chief quits"]);
+  const { headlines, gaps } = await research.company("BOLT.L", APRIL);
+  expect([headlines, gaps.filter(({ part }) => part === "news")]).toEqual([
+    [],
+    [{ part: "news", reason: expect.stringContaining("there may well be news") }],
+  ]);
+});
+
+test.each([
+  [
+    "a folder",
+    (stories) =>
+      folderWith(
+        JSON.stringify({ headlines: stories.map(([title, knownAt]) => ({ title, knownAt })) }),
+        "market-news.json",
+      ),
+  ],
+  ["the web", (stories) => webWith({ "=^GSPC&": { news: stories.map((told) => story(...told)) } })],
+])("market-wide headlines from %s are those known by then", async (_, open) => {
+  const research = await open([
+    ["Known", "2024-04-14T07:00:00Z"],
+    ["Later", "2024-04-16T07:00:00Z"],
+  ]);
+  expect(await research.marketNews(APRIL)).toMatchObject({ headlines: [{ title: "Known" }], gaps: [] });
+});
+
+test("a folder gives a fund's make-up and its next ex-dividend date, as known then", async () => {
+  const made = (knownAt, Energy) => ({ knownAt, sectors: { Energy }, holdings: [{ symbol: "OIL", weight: 0.1 }] });
+  const file = {
+    company: { name: "Acme Fund", isFund: true },
+    compositions: [made("2024-01-02", 0.4), made("2024-05-02", 0.9)],
+    exDividends: ["2024-03-15", "2024-06-14"].map((day) => ({ knownAt: "2024-01-02", day })),
+  };
+  expect(await folderWith(JSON.stringify(file)).company("ACME", APRIL)).toMatchObject({
+    company: { isFund: true, sector: null },
+    composition: { sectors: { Energy: 0.4 }, holdings: [{ symbol: "OIL", weight: 0.1 }] },
+    exDividend: { day: "2024-06-14" },
+  });
+  const { gaps } = await folderWith(JSON.stringify({ compositions: [made("2024-01-02", 40)] })).company("ACME", APRIL);
+  expect(gaps[0].reason).toBe(
+    "ACME.research.json is not right at compositions.0.sectors. Give a fraction, such as 0.25 for 25%.",
+  );
+});
+
 test("the SEC is not asked ten times in a second", async () => {
   const filers = [..."ABCDEFGHIJ"].map((ticker, cik_str) => ({ cik_str, ticker, title: ticker }));
   const research = await webWith({ search: {}, company_tickers: { ...filers }, CIK: { facts: {} } });
@@ -175,18 +298,36 @@ describe.skipIf(noData)("recorded replies", () => {
     expect(summary("no-fundamentals")).toEqual({});
   });
 
+  test("a company has its sector and ex-dividend date, and a fund its sectors and largest holdings", () => {
+    expect(summary("AAPL")).toMatchObject({
+      company: { sector: "Technology", isFund: false },
+      exDividends: [{ day: "2025-02-10" }],
+      compositions: [],
+    });
+    const {
+      company,
+      compositions: [{ sectors, holdings }],
+    } = summary("QQQ");
+    expect([company.isFund, holdings.length, holdings[0].symbol]).toEqual([true, 10, "AAPL"]);
+    expect([sectors.Technology, Object.values(sectors).reduce((sum, weight) => sum + weight)]).toEqual([
+      expect.closeTo(0.508),
+      expect.closeTo(1),
+    ]);
+  });
+
   test("a ratio of pence to pounds is left out", () => {
     const [{ currency, values }] = summary("OCDO.L").fundamentals;
     expect([currency, values.eps, values.priceToBook, values.forwardPe]).toEqual(["GBP", -0.26, undefined, undefined]);
   });
 
   test("Yahoo's searches", () => {
-    expect(readSearch("AAPL", wire("yahoo-search-AAPL")).headlines[1]).toMatchObject({
+    const search = (symbol) => readSearch(symbol, searchReply.parse(wire(`yahoo-search-${symbol}`)));
+    expect(search("AAPL").headlines[1]).toMatchObject({
       publisher: "Bloomberg",
       knownAt: "2025-02-25T05:54:47.000Z",
     });
-    expect(readSearch("OCDO.L", wire("yahoo-search-OCDO.L")).company.name).toBe("Ocado Group plc");
-    expect(readSearch("BJ0CDD2", wire("yahoo-search-BJ0CDD2"))).toEqual({ company: null, headlines: [] });
+    expect(search("OCDO.L").company.name).toBe("Ocado Group plc");
+    expect(search("BJ0CDD2")).toEqual({ company: null, headlines: [] });
   });
 
   const filed = (name, day) => accountsAt(readFilings(wire(`sec-companyfacts-${name}`)), `${day}T20:00:00.000Z`);
@@ -198,6 +339,7 @@ describe.skipIf(noData)("recorded replies", () => {
       expect(values[id] / yahoo[id], id).toBeCloseTo(1, 1);
     }
     expect(values.revenue).toBe(395_760e6);
+    for (const id of ["revenueGrowth", "earningsGrowth"]) expect(values[id], id).toBeCloseTo(yahoo[id], 2);
   });
 
   test("a quarter counts from the day after it is filed, across a change of tag and a split", () => {

@@ -1,37 +1,9 @@
 import { connect } from "node:net";
 import { afterEach, expect, test, vi } from "vitest";
 import { loopback } from "../../../test/support/loopback.ts";
-import { fetchWithRetries, proxiedFetch } from "./web-fetch.ts";
+import { proxiedFetch } from "./web-fetch.ts";
 
 afterEach(() => vi.unstubAllEnvs());
-
-test("throttling, a server error and a dropped connection are each tried again", async () => {
-  const { url, requests } = await loopback((request, response, count) => {
-    if (count === 1) request.socket.destroy();
-    else response.writeHead([429, 503, 200][count - 2], { "retry-after": "0" }).end("bars");
-  });
-  expect(await (await fetchWithRetries("Yahoo", url)).text()).toBe("bars");
-  expect(requests).toHaveLength(4);
-});
-
-test.each([
-  ["0", 4],
-  ["3600", 1],
-])("told to wait %s s, it gives up after %i tries and names the cause", async (wait, tries) => {
-  const { url, requests } = await loopback((_, response) => response.writeHead(429, { "retry-after": wait }).end());
-  await expect(fetchWithRetries("Yahoo", url)).rejects.toThrow(
-    "Yahoo could not be reached: it is limiting requests (429)",
-  );
-  expect(requests).toHaveLength(tries);
-});
-
-test("a refusal is an answer, and a server that is gone is no network", async () => {
-  const refusing = await loopback((_, response) => response.writeHead(404).end());
-  expect([(await fetchWithRetries("Yahoo", refusing.url)).status, refusing.requests.length]).toEqual([404, 1]);
-  const gone = await loopback(() => {});
-  await new Promise((closed) => gone.server.close(closed));
-  await expect(fetchWithRetries("Yahoo", gone.url)).rejects.toMatchObject({ code: "NO_NETWORK" });
-});
 
 test("a proxy that is set carries every request but loopback's", async () => {
   const origin = await loopback((_, response) => response.setHeader("set-cookie", ["A1=a", "A3=b"]).end("bars"));

@@ -1,6 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
-import { failed, messageOf } from "../../domain/errors.ts";
 
 let proxy: EnvHttpProxyAgent | undefined;
 
@@ -42,38 +40,4 @@ export function retryAfterMs(header: string | null | undefined): number | null {
   if (!header) return null;
   const wait = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Number.isNaN(wait) ? null : Math.max(0, wait);
-}
-
-const ATTEMPTS = 4;
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 20_000;
-const DEADLINE_MS = 20_000;
-
-/** A read with a deadline, retried with back-off after throttling, a server error or a dropped connection. */
-export async function fetchWithRetries(service: string, url: string | URL, init: RequestInit = {}): Promise<Response> {
-  for (let attempt = 1; ; attempt++) {
-    let problem: string;
-    let wait = FIRST_WAIT_MS * 2 ** (attempt - 1);
-    try {
-      const response = await proxiedFetch(url, { ...init, signal: AbortSignal.timeout(DEADLINE_MS) });
-      // Reading the body here keeps it under the deadline and the retries.
-      const body = await response.arrayBuffer();
-      if (response.status !== 429 && response.status < 500)
-        return new Response(body.byteLength ? body : null, response);
-      problem = response.status === 429 ? "it is limiting requests (429)" : `it answered ${response.status}`;
-      wait = retryAfterMs(response.headers.get("retry-after")) ?? wait;
-    } catch (error) {
-      problem = messageOf(error instanceof Error ? (error.cause ?? error) : error) || "no connection";
-      // With no network at all, waiting helps nobody.
-      if (/ENOTFOUND|ECONNREFUSED|ENETUNREACH|EAI_AGAIN|bad port|timeout/.test(problem))
-        wait = Number.POSITIVE_INFINITY;
-    }
-    if (attempt === ATTEMPTS || wait > LONGEST_WAIT_MS) {
-      throw failed(
-        "NO_NETWORK",
-        `${service} could not be reached: ${problem}. Check the network or HTTPS_PROXY, and try again.`,
-      );
-    }
-    await sleep(wait);
-  }
 }

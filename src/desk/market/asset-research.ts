@@ -1,5 +1,6 @@
 import type { CompanyResearch } from "../../domain/market/research.ts";
 import type { Instant } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 
 /** An asset priced by proxy has a name of the owner's choosing, which may be some company's symbol too. */
@@ -7,9 +8,13 @@ export async function researchOf({ settings, research }: Desk, symbol: string, a
   const proxy = settings.assets[symbol]?.proxy;
   if (!proxy || proxy === symbol) return research.company(symbol, at);
   const { headlines, gaps } = await research.company(proxy, at);
-  const reason = `${symbol} is priced from ${proxy}, and has no accounts of its own.`;
+  const reason = phrase("research.byProxy", { symbol, proxy });
   return {
-    ...{ symbol, company: null, fundamentals: null, earnings: null, headlines },
+    symbol,
+    company: null,
+    fundamentals: null,
+    earnings: null,
+    headlines,
     gaps: [...gaps.filter(({ part }) => part === "news"), { part: "fundamentals", reason }],
   };
 }

@@ -1,5 +1,9 @@
 import type { PriceHistory, Quote } from "../../domain/market/bars.ts";
-import type { Instant } from "../../domain/time.ts";
+import type { Day, Instant } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+
+/** What a source said when asked for one symbol just now: the day of its last price, or why it gave none. */
+export type SourceTrial = { source: string; symbol: string } & ({ day: Day } | { problem: Text });
 
 /**
  * Market prices as they were known at `at`. A session's bar is visible from its open, and nothing later is.
@@ -9,4 +13,6 @@ import type { Instant } from "../../domain/time.ts";
 export interface Prices {
   history(symbol: string, at: Instant): Promise<PriceHistory>;
   quote(symbol: string, at: Instant): Promise<Quote>;
+  /** For `doctor`: asks each source that stands behind these prices, past any cache or back-off. */
+  trySources?(): Promise<SourceTrial[]>;
 }

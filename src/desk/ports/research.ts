@@ -1,4 +1,4 @@
-import type { CompanyResearch } from "../../domain/market/research.ts";
+import type { CompanyResearch, MarketNews } from "../../domain/market/research.ts";
 import type { Instant } from "../../domain/time.ts";
 
 /**
@@ -7,4 +7,5 @@ import type { Instant } from "../../domain/time.ts";
  */
 export interface Research {
   company(symbol: string, at: Instant): Promise<CompanyResearch>;
+  marketNews?(at: Instant): Promise<MarketNews>;
 }

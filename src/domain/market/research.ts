@@ -1,5 +1,6 @@
 import type { Currency } from "../money/currency.ts";
 import type { Day, Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 import type { FactUnit } from "./fact.ts";
 
 export const FUNDAMENTALS = {
@@ -13,8 +14,8 @@ export const FUNDAMENTALS = {
   netIncome: { label: "Net income, 12 months", unit: "money" },
   freeCashFlow: { label: "Free cash flow, 12 months", unit: "money" },
   eps: { label: "Earnings per share, 12 months", unit: "price" },
-  revenueGrowth: { label: "Revenue growth on the year", unit: "change" },
-  earningsGrowth: { label: "Earnings growth on the year", unit: "change" },
+  revenueGrowth: { label: "Revenue growth, last quarter on a year before", unit: "change" },
+  earningsGrowth: { label: "Earnings per share growth, last quarter on a year before", unit: "change" },
   grossMargin: { label: "Gross margin", unit: "share" },
   operatingMargin: { label: "Operating margin", unit: "share" },
   profitMargin: { label: "Profit margin", unit: "share" },
@@ -29,6 +30,10 @@ export interface Company {
   name: string;
   exchange: string | null;
   industry: string | null;
+  /** Named as a fund's sectors are, so that the two add up. */
+  sector?: string | null;
+  /** Absent or null when the source does not say. */
+  isFund?: boolean | null;
 }
 
 export interface Fundamentals {
@@ -46,6 +51,21 @@ export interface Earnings {
   day: Day;
 }
 
+export interface ExDividend {
+  knownAt: Instant;
+  /** The next day on which the shares trade without a dividend, never before the desk's date. */
+  day: Day;
+}
+
+/** What a fund holds. Weights are fractions, and a source lists only the largest holdings. */
+export interface Composition {
+  knownAt: Instant;
+  source: string;
+  /** Of the whole fund, so its bonds and cash are in none. */
+  sectors: Record<string, number>;
+  holdings: { symbol: string | null; name: string | null; weight: number }[];
+}
+
 /** Untrusted text: only the news role may read it. */
 export interface Headline {
   knownAt: Instant;
@@ -59,7 +79,7 @@ export type ResearchPart = "fundamentals" | "earnings" | "news";
 /** Why a part is missing or cut short, as a sentence that is safe to show to any role. */
 export interface Gap {
   part: ResearchPart;
-  reason: string;
+  reason: Text;
 }
 
 export interface CompanyResearch {
@@ -67,7 +87,12 @@ export interface CompanyResearch {
   company: Company | null;
   fundamentals: Fundamentals | null;
   earnings: Earnings | null;
+  exDividend?: ExDividend | null;
+  composition?: Composition | null;
   /** Newest first. */
   headlines: Headline[];
   gaps: Gap[];
 }
+
+/** Headlines about the market as a whole, newest first. */
+export type MarketNews = Pick<CompanyResearch, "headlines" | "gaps">;

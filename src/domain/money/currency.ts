@@ -16,6 +16,8 @@ const MINOR_UNITS: Record<string, Currency> = {
 
 /** The currency behind a quoted unit, and how many of the unit make one of it. */
 export function majorUnit(unit: string): { currency: Currency; divisor: number } {
+  // Kuwait quotes in fils, a thousand to the dinar.
+  if (unit === "KWF") return { currency: "KWD", divisor: 1000 };
   const major = MINOR_UNITS[unit] ?? (unit === "gbx" ? "GBP" : undefined);
   return major ? { currency: major, divisor: 100 } : { currency: unit.toUpperCase(), divisor: 1 };
 }

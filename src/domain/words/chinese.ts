@@ -11,6 +11,7 @@ import { orders } from "./chinese/orders.ts";
 import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
 import { settings } from "./chinese/settings.ts";
+import { sources } from "./chinese/sources.ts";
 import { strategy } from "./chinese/strategy.ts";
 import { terms } from "./chinese/terms.ts";
 import type { Catalogue } from "./phrase.ts";
@@ -29,6 +30,7 @@ export const CHINESE: Catalogue = {
   ...rulebook,
   ...scorecard,
   ...settings,
+  ...sources,
   ...strategy,
   ...terms,
 };

@@ -11,6 +11,7 @@ import { orders } from "./english/orders.ts";
 import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
 import { settings } from "./english/settings.ts";
+import { sources } from "./english/sources.ts";
 import { strategy } from "./english/strategy.ts";
 import { terms } from "./english/terms.ts";
 
@@ -29,6 +30,7 @@ export const ENGLISH = {
   ...rulebook,
   ...scorecard,
   ...settings,
+  ...sources,
   ...strategy,
   ...terms,
 };

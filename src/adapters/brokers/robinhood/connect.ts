@@ -15,7 +15,7 @@ export function robinhoodOver(wire: Wire, { settings, clock, prices, research }:
   return {
     broker: robinhoodBroker(client, account),
     custodian: robinhoodCustodian(client, account, settings.broker),
-    prices: robinhoodPrices(client, prices, settings.benchmark),
+    prices: robinhoodPrices(client, prices),
     research: robinhoodResearch(client, research),
   };
 }

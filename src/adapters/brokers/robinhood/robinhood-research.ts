@@ -25,6 +25,7 @@ function valuesOf(row: Row | null): Fundamentals["values"] {
 export function robinhoodResearch(client: Client, wider: Research): Research {
   const fundamentalsFor = fundamentalsOf(client);
   return {
+    ...wider,
     async company(symbol, at) {
       if (!isListed(symbol)) return wider.company(symbol, at);
       const [known, row, reports] = await Promise.all([
@@ -36,6 +37,7 @@ export function robinhoodResearch(client: Client, wider: Research): Research {
       const [day] = (reports?.results.flatMap(({ report }) => report?.date ?? []) ?? [])
         .filter((date) => isDay(date) && date >= marketDay(at))
         .sort();
+      const exDay = row?.ex_dividend_date;
       const other = known.fundamentals;
       // Accounts kept in another currency cannot take a market value in dollars.
       const adds = Object.keys(values).length > 0 && (other?.currency ?? "USD") === "USD";
@@ -44,6 +46,7 @@ export function robinhoodResearch(client: Client, wider: Research): Research {
         ...known,
         fundamentals: adds ? { knownAt: at, source, currency: "USD", values: { ...other?.values, ...values } } : other,
         earnings: day ? { knownAt: at, day } : known.earnings,
+        exDividend: exDay && isDay(exDay) && exDay >= marketDay(at) ? { knownAt: at, day: exDay } : known.exDividend,
         gaps: known.gaps.filter(({ part }) => !(part === "earnings" && day)),
       };
     },

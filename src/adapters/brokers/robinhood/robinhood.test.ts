@@ -265,23 +265,31 @@ describe("market data", () => {
     expect([...(await desk.prices.history("^VIX", MORNING)).bars.close]).toEqual([14, 15, 16]);
   });
 
-  test("what Robinhood lacks comes from the wider source: yields, VIX if withheld, and the benchmark's dividends", async () => {
-    const { desk, server, clock } = await liveDesk({ market: flatMarket({ SPY: 500 }) });
+  test("what Robinhood lacks comes from the wider source: yields, VIX if withheld, and dividends that fit its bars", async () => {
+    const { desk, server, clock } = await liveDesk({ market: flatMarket({ SPY: 500, GE: 100 }) });
     const dividends = [{ day: "2024-03-26", amount: "1.6" }];
     const prices = memoryPrices({
       ...flatMarket({ "^TNX": 4, "^VIX": 13 }),
-      SPY: { bars: barsOf([1, 1, 1]), dividends },
+      SPY: { bars: barsOf([501, 501, 501]), dividends },
+      GE: { bars: barsOf([80, 100, 100]), dividends },
     });
     const own = robinhoodOver(mcpWire(grantsFor(desk.config, server.url), clock), { ...desk, prices }).prices;
     const [tnx, vix, spy] = await Promise.all(["^TNX", "^VIX", "SPY"].map((symbol) => own.history(symbol, MORNING)));
     expect([tnx.source, vix.source, spy.bars.close[0], spy.dividends]).toEqual(["memory", "memory", 500, dividends]);
+    expect(await own.history("GE", MORNING)).toMatchObject({
+      dividends: [],
+      notes: [{ text: { phrase: "source.noDividends" } }],
+    });
   });
 
   test("valuation and the earnings date are there when no other source answers", async () => {
-    const { desk } = await liveDesk({ fundamentals: { ACME: { dividend_yield: "2.500000" } } });
+    const { desk } = await liveDesk({
+      fundamentals: { ACME: { dividend_yield: "2.500000", ex_dividend_date: "2024-04-10" } },
+    });
     expect(await desk.research.company("ACME", MORNING)).toMatchObject({
       fundamentals: { source: "Robinhood", values: { peRatio: 16.2, dividendYield: 0.025 } },
       earnings: { day: "2024-05-07" },
+      exDividend: { day: "2024-04-10" },
     });
   });
 });

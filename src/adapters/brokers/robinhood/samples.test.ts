@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { memoryPrices } from "../../../../test/support/memory-prices.ts";
 import { sleepless } from "../../../../test/support/robinhood/desk.ts";
 import { breachesOf, realTools, toolsIn } from "../../../../test/support/robinhood/real-schemas.ts";
 import { dataPath, noData } from "../../../../test/support/shared-data.ts";
@@ -129,7 +130,7 @@ describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
     const recorded = adapter("get_equity_historicals.week", "get_equity_quotes.weekend", "get_index_quotes");
     const call = async (...asked) =>
       JSON.parse(JSON.stringify(await recorded.call(...asked)).replaceAll("SPY", "OOMA"));
-    const { prices } = robinhoodOver({ call }, { settings: {}, clock: sleepless(), prices: {} });
+    const { prices } = robinhoodOver({ call }, { settings: {}, clock: sleepless(), prices: memoryPrices({}) });
     const { bars } = await prices.history("OOMA", NOW);
     expect([dayOf(bars.days[0]), bars.close[0], bars.volume[0]]).toEqual(["2026-08-31", 23.2, 2531161]);
     const { quotes } = await robinhoodClient({ call }).call("get_index_quotes", { instrument_ids: ["1"] });
