@@ -9,6 +9,7 @@ import type { Desk } from "./desk/desk.ts";
 import { JOURNAL_FILE } from "./desk/journal/chain.ts";
 import { openJournal } from "./desk/journal/journal.ts";
 import { withAssets } from "./desk/market/asset-prices.ts";
+import { witnesses } from "./desk/market/witnesses.ts";
 import type { Analysts } from "./desk/ports/analysts.ts";
 import type { Connect, Connection, Surroundings } from "./desk/ports/connection.ts";
 import type { Prices } from "./desk/ports/prices.ts";
@@ -16,6 +17,7 @@ import type { Research } from "./desk/ports/research.ts";
 import type { Statements } from "./desk/ports/statements.ts";
 import { checkBinding } from "./desk/setup/binding.ts";
 import { badInput, causeOf, refused } from "./domain/errors.ts";
+import type { WitnessOf } from "./domain/market/holdings.ts";
 import { readSettings, SETTINGS_FILE, type Settings } from "./domain/settings/settings.ts";
 import { shellWord } from "./domain/text.ts";
 import type { Day } from "./domain/time.ts";
@@ -40,10 +42,10 @@ function onFirstUse<Port>(load: () => Promise<Port>): () => Promise<Port> {
   return () => (port ??= load());
 }
 
-export function openPrices(folder?: string): Prices {
+export function openPrices(folder?: string, witnessOf?: WitnessOf): Prices {
   const prices = onFirstUse(async () =>
     folder
-      ? (await import("./adapters/prices/folder-prices.ts")).folderPrices(folder)
+      ? (await import("./adapters/prices/folder-prices.ts")).folderPrices(folder, witnessOf)
       : (await import("./adapters/prices/sourced-prices.ts")).sourcedPrices(),
   );
   return {
@@ -141,7 +143,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const { opened, orders } = await journal.read();
   checkBinding(settings, opened);
   if (orders.link && venue.books !== "broker") throw badInput("WRONG_DESK", phrase("account.linked"));
-  const own = { prices: openPrices(folder), research: openResearch(folder) };
+  const own = { prices: openPrices(folder, witnesses(journal, settings.assets)), research: openResearch(folder) };
   const connection = await connectTo(venue, {
     settings,
     clock,

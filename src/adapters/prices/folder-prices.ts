@@ -2,12 +2,11 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Prices } from "../../desk/ports/prices.ts";
 import { badInput } from "../../domain/errors.ts";
-import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { withoutBadBars } from "../../domain/market/bad-bars.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
 import { withBookedBasis, withSuspectedSplit } from "../../domain/market/booked-basis.ts";
 import { historyAt, quoteOf } from "../../domain/market/history.ts";
-import type { EntriesOf } from "../../domain/market/holdings.ts";
+import type { Witness, WitnessOf } from "../../domain/market/holdings.ts";
 import { holdingsOf } from "../../domain/market/holdings.ts";
 import { listingOf, US_LISTING } from "../../domain/market/listing.ts";
 import { majorUnit } from "../../domain/money/currency.ts";
@@ -40,9 +39,9 @@ export async function fileHistory(file: string, at?: Instant): Promise<PriceHist
 }
 
 /** `SYMBOL.csv` files in a folder. `^VIX` is `VIX.csv`, and `USDCNY=X` is `USDCNY.csv`. */
-export function folderPrices(folder: string, entriesOf?: EntriesOf): Prices {
+export function folderPrices(folder: string, witnessOf?: WitnessOf): Prices {
   const loaded = new Map<string, { stamp: string; history: Promise<PriceHistory> }>();
-  const settled = new WeakMap<PriceHistory, { entries?: readonly BookEntry[]; history: PriceHistory }>();
+  const settled = new WeakMap<PriceHistory, { witness?: Witness; history: PriceHistory }>();
 
   async function fileOf(symbol: string): Promise<string> {
     const files = await readdir(folder).catch(() => {
@@ -61,10 +60,10 @@ export function folderPrices(folder: string, entriesOf?: EntriesOf): Prices {
   }
 
   async function withBasis(read: PriceHistory): Promise<PriceHistory> {
-    const [entries, known] = [await entriesOf?.(read.symbol), settled.get(read)];
-    if (known && known.entries === entries) return known.history;
-    const history = withSuspectedSplit(withBookedBasis(read, holdingsOf(entries ?? [], read.currency)));
-    settled.set(read, { entries, history });
+    const [witness, known] = [await witnessOf?.(read.symbol), settled.get(read)];
+    if (known && known.witness === witness) return known.history;
+    const history = withSuspectedSplit(witness ? withBookedBasis(read, holdingsOf(witness, read.currency)) : read);
+    settled.set(read, { witness, history });
     return history;
   }
 

@@ -78,7 +78,7 @@ const interventionTable = (interventions: Intervention[]): string =>
     ["", "", ">Times", ">Saved each time", ">95% interval", ""],
     interventions.map((item) => [
       dim(item.kind),
-      item.name,
+      textOf(item.name),
       size(item),
       gainColour(saving(item.saved)),
       range(item.interval, saving),

@@ -1,12 +1,9 @@
 import { isQuoteStale, priceIn, rateIn } from "../../domain/ledger/valuation.ts";
-import { listingOf } from "../../domain/market/listing.ts";
+import { listingOf, usualStep } from "../../domain/market/listing.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Settings } from "../../domain/settings/settings.ts";
 import type { AccountView } from "./read-account.ts";
-
-/** US brokers sell fractions of a share. A buy with a stop is in whole shares all the same. */
-const US_STEP = "0.0001";
 
 /** What the rulebook and a ticket need of one symbol, which the view must have been read with. */
 export function instrumentOf(
@@ -27,7 +24,7 @@ export function instrumentOf(
       quote && price && rate
         ? { price, ask: quote.currency === currency ? quote.ask : null, rate, stale: isQuoteStale(marks, quote) }
         : null,
-    step: asset?.step ?? (calendar === "us" ? US_STEP : "1"),
+    step: asset?.step ?? (asset?.proxy ? "1" : usualStep(symbol)),
     sellFee: asset?.sellFee ?? "0",
     position: position ?? null,
     mandate: mandateFor(state, symbol),

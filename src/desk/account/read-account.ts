@@ -36,7 +36,8 @@ async function viewOf(desk: Desk, state: DeskState, symbols: string[], synced: S
     loadRules(desk),
     desk.store.isLocked(SYNC_JOB_LOCK).catch(() => false),
   ]);
-  const observed = { marks, broker, outside, problems: [...problems, ...splits.map(({ problem }) => problem)] };
+  const misvalued = splits.filter(({ isSpinOff }) => !isSpinOff).map(({ problem }) => problem);
+  const observed = { marks, broker, outside, problems: [...problems, ...misvalued] };
   return {
     state,
     ...accountOf(state, desk, observed),

@@ -1,4 +1,5 @@
 import type { ValuedPosition } from "../../domain/ledger/valuation.ts";
+import { textsOfNotes } from "../../domain/market/history.ts";
 import { type Currency, toCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { type Maybe, shareOf, total } from "../../domain/money/unknown.ts";
@@ -55,6 +56,8 @@ function warningsOf(view: AccountView): Text[] {
       ),
     ...(rules.problem ? [phrase("account.noBuy", { problem: rules.problem })] : []),
     ...account.inconsistencies,
+    ...view.unbookedSplits.filter(({ isSpinOff }) => isSpinOff).map(({ problem }) => problem),
+    ...textsOfNotes(Object.values(observed.marks.quotes)),
     ...valuation.positions.flatMap(({ symbol, stale, priceDay, baseCost }) => [
       ...(failures[symbol] ? [phrase("account.unpriced", { symbol, cause: failures[symbol].said })] : []),
       ...(stale ? [phrase("account.stale", { symbol, day: priceDay })] : []),

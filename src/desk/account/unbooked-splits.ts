@@ -1,13 +1,15 @@
 import type { Books } from "../../domain/ledger/books.ts";
+import { dayOfEntry, effectiveEntries } from "../../domain/ledger/entries.ts";
+import { underLatestNames } from "../../domain/ledger/latest-names.ts";
 import type { Position } from "../../domain/ledger/lots.ts";
 import type { Split } from "../../domain/market/bars.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
+import { BOOKED_WITHIN_DAYS, isSameAction, looksLikeSpinOff } from "../../domain/market/splits.ts";
+import { shellWord } from "../../domain/text.ts";
 import { addDays } from "../../domain/time.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
-
-/** A broker may book a split on its pay date, before the shares trade split. */
-const BOOKED_EARLY_DAYS = 7;
 
 function missing({ openedAt, splits }: Position, fed: Split[]): Split[] {
   const booked = splits.map(({ at }) => marketDay(at));
@@ -15,15 +17,28 @@ function missing({ openedAt, splits }: Position, fed: Split[]): Split[] {
   return fed
     .toReversed()
     .filter(({ day }) => day > marketDay(openedAt))
-    .filter(({ day }) => !((booked.at(-1) ?? "") >= addDays(day, -BOOKED_EARLY_DAYS) && booked.pop()));
+    .filter(({ day }) => !((booked.at(-1) ?? "") >= addDays(day, -BOOKED_WITHIN_DAYS) && booked.pop()));
 }
 
 export interface UnbookedSplit {
   symbol: string;
+  isSpinOff: boolean;
   problem: Text;
 }
 
-/** On hand-kept books, a split that nobody recorded would pass for a crash. A broker books its own. */
+/** A feed lists a spin-off as a split, so one in the books at about that time answers for it. */
+async function withoutSpinOffs(desk: Desk, symbol: string, splits: Split[]): Promise<Split[]> {
+  if (splits.length === 0) return splits;
+  const days = underLatestNames(effectiveEntries(await desk.journal.entries())).entries.flatMap((entry) =>
+    entry.type === "spin-off" && entry.symbol === symbol ? dayOfEntry(entry) : [],
+  );
+  return splits.filter(({ day }) => !days.some((booked) => isSameAction(day, booked)));
+}
+
+/**
+ * On hand-kept books, a split that nobody recorded would pass for a crash. A broker books its own. After a spin-off the
+ * shares held are still valued rightly, and only the new ones are missing.
+ */
 export async function unbookedSplits(desk: Desk, books: Books): Promise<UnbookedSplit[]> {
   if (desk.broker) return [];
   const owned = Object.values(books.positions).filter(({ symbol }) => !desk.settings.assets[symbol]?.watchOnly);
@@ -31,10 +46,15 @@ export async function unbookedSplits(desk: Desk, books: Books): Promise<Unbooked
     const { symbol } = position;
     // A holding with no prices is reported as such.
     const history = await desk.prices.history(symbol, desk.clock.now()).catch(() => null);
-    return missing(position, history?.splits ?? []).map(({ day, to, from }) => ({
-      symbol,
-      problem: `${symbol} split ${to}:${from} on ${day}, and the books do not show it, so its value is wrong. Use "countersign record split ${symbol} ${to}:${from} --date ${day}", or 1:1 if your quantity already allows for it.`,
-    }));
+    return (await withoutSpinOffs(desk, symbol, missing(position, history?.splits ?? []))).map((split) => {
+      const isSpinOff = looksLikeSpinOff(split);
+      const about = { symbol, word: shellWord(symbol), ratio: `${split.to}:${split.from}`, day: split.day };
+      return {
+        symbol,
+        isSpinOff,
+        problem: phrase(isSpinOff ? "market.unbookedSpinOff" : "market.unbookedSplit", about),
+      };
+    });
   });
   return (await Promise.all(found)).flat();
 }

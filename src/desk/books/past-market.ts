@@ -1,14 +1,19 @@
+import { DeskError } from "../../domain/errors.ts";
 import { symbolsOf } from "../../domain/ledger/books.ts";
 import { unlistedSymbols } from "../../domain/ledger/daily-closes.ts";
 import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { dayOfEntry } from "../../domain/ledger/entries.ts";
 import type { underLatestNames } from "../../domain/ledger/latest-names.ts";
 import type { Mark, PastMarket } from "../../domain/ledger/past-holding.ts";
+import type { Split } from "../../domain/market/bars.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
-import { isStale, marketDay } from "../../domain/market/calendar.ts";
+import { isStale } from "../../domain/market/calendar.ts";
+import { notesSince, textsOfNotes } from "../../domain/market/history.ts";
+import { isSameAction, valueOfRatio } from "../../domain/market/splits.ts";
 import { totalReturn } from "../../domain/market/total-return.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import { type Day, dayNumber, dayOf } from "../../domain/time.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateSeries } from "../market/asset-prices.ts";
 import { pairSymbols } from "../market/rates.ts";
@@ -29,14 +34,22 @@ function bookedRates(entries: readonly BookEntry[], currency: Currency, base: Cu
 /** A broker's bars are adjusted for splits that it does not name, and the books know those of a holding. */
 const bookedSplits = (entries: readonly BookEntry[], symbol: string): PriceHistory["splits"] =>
   entries.flatMap((entry) =>
-    entry.type === "split" && entry.symbol === symbol
-      ? { day: marketDay(entry.effectiveAt), to: entry.to, from: entry.from }
-      : [],
+    entry.type === "split" && entry.symbol === symbol ? { day: dayOfEntry(entry), to: entry.to, from: entry.from } : [],
   );
 
-/** A history's closes as they traded, in the base currency. */
-function feedOf({ bars, splits, currency }: PriceHistory, rate: PastMarket["rate"]): (day: number) => Mark | null {
-  const factors = splits.map(({ day, to, from }) => ({ day: dayNumber(day), factor: Number(to) / Number(from) }));
+/**
+ * A history's closes as they traded, in the base currency. A split counts from the day that the books took it, which
+ * may be a few from the feed's, so that the price and the quantity change together.
+ */
+function feedOf(
+  { bars, splits, currency }: PriceHistory,
+  booked: Split[],
+  rate: PastMarket["rate"],
+): (day: number) => Mark | null {
+  const factors = splits.map((split) => ({
+    day: dayNumber((booked.find(({ day }) => isSameAction(split.day, day)) ?? split).day),
+    factor: valueOfRatio(split),
+  }));
   return (day) => {
     const last = countThrough(bars, day) - 1;
     if (last < 0) return null;
@@ -51,7 +64,9 @@ export async function readPastMarket(
   desk: Desk,
   { entries, former }: ReturnType<typeof underLatestNames>,
   benchmarkSymbol: string,
-): Promise<PastMarket & { benchmark(day: number): number; benchmarkEnded: Day | null; unfed: string[] }> {
+): Promise<
+  PastMarket & { benchmark(day: number): number; benchmarkEnded: Day | null; unfed: string[]; notes: Text[] }
+> {
   const { prices, clock, settings } = desk;
   const held = new Set<string>();
   const currencies = new Set<Currency>();
@@ -63,9 +78,13 @@ export async function readPastMarket(
   }
   for (const symbol of unlistedSymbols(entries)) held.delete(symbol);
   const namesOf = (symbol: string): string[] => [symbol, ...(former.get(symbol) ?? [])];
+  const refusals: Text[] = [];
   const found = await Promise.all(
     [...new Set([...[...held].flatMap(namesOf), benchmarkSymbol])].map((symbol) =>
-      prices.history(symbol, clock.now()).catch(() => null),
+      prices.history(symbol, clock.now()).catch((error: unknown) => {
+        if (error instanceof DeskError && error.code !== "UNKNOWN_SYMBOL") refusals.push(error.said);
+        return null;
+      }),
     ),
   );
   const withSplits = (history: PriceHistory): PriceHistory =>
@@ -88,12 +107,17 @@ export async function readPastMarket(
     });
   }
   const rate: PastMarket["rate"] = (currency, day) => rates.get(currency)?.(day) ?? Number.NaN;
+  const firstDay = dayOfEntry(entries.find((entry) => "symbol" in entry) ?? { effectiveAt: clock.now() });
   const index = histories.get(benchmarkSymbol);
   const indexValues = index && totalReturn(index);
   const lastDay = index?.bars.days.at(-1);
   const ended = lastDay === undefined ? null : dayOf(lastDay);
   return {
     rate,
+    notes: [
+      ...refusals,
+      ...textsOfNotes([...histories.values()].map((history) => ({ notes: notesSince(history, firstDay) }))),
+    ],
     benchmarkEnded: index && ended && isStale(ended, index.calendar, clock.now()) ? ended : null,
     unfed: [...held].filter((symbol) => !namesOf(symbol).some((name) => histories.has(name))),
     isWatchOnly: (symbol) => settings.assets[symbol]?.watchOnly ?? false,
@@ -105,7 +129,7 @@ export async function readPastMarket(
       // A feed files a company's whole past under its new ticker, and may give the old one to another.
       const feeds = (held.has(symbol) ? namesOf(symbol) : [])
         .flatMap((name) => histories.get(name) ?? [])
-        .map((history) => feedOf(history, rate));
+        .map((history) => feedOf(history, history.splits.length > 0 ? bookedSplits(entries, symbol) : [], rate));
       return feeds.reduce(
         (later, earlier) => (day) => later(day) ?? earlier(day),
         () => null,

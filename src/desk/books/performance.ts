@@ -50,6 +50,7 @@ function marketWarnings(market: Market, symbol: string, closes: readonly Close[]
     closes.length > 0 && (Number.isNaN(growth) || (growth === 0 && debt)) && unknown,
     closes.length > 0 && benchmarkReturn(closes, market) === null && phrase("performance.noBenchmark", { symbol }),
     benchmarkEnded !== null && phrase("performance.benchmarkEnded", { symbol, day: benchmarkEnded }),
+    ...market.notes,
   ].flatMap((warning) => warning || []);
 }
 

@@ -1,8 +1,9 @@
 import type { Draft } from "../../domain/entry.ts";
 import { causeOf } from "../../domain/errors.ts";
+import { sessionEnd } from "../../domain/market/calendar.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Order, OrderIntent } from "../../domain/orders/order.ts";
-import { expiryOf, type Ticket } from "../../domain/orders/ticket.ts";
+import type { Ticket } from "../../domain/orders/ticket.ts";
 import { textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
@@ -22,7 +23,7 @@ export function intentOf(desk: Desk, ticket: Ticket, quote: Maybe): OrderIntent 
     ticketId: ticket.id,
     purpose: side === "buy" ? "entry" : "exit",
     ...{ symbol, side, type, quantity, limit, stop: null, timeInForce, currency, calendar, quote },
-    expiresAt: timeInForce === "day" ? expiryOf(desk.clock.now(), calendar) : null,
+    expiresAt: timeInForce === "day" ? sessionEnd(desk.clock.now(), calendar) : null,
   };
 }
 

@@ -4,11 +4,12 @@ import type { Candidate, PassedOver, RunInputs } from "../../domain/committee/in
 import { badInput, causeOf, DeskError } from "../../domain/errors.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
 import { isStale } from "../../domain/market/calendar.ts";
-import { quoteOf } from "../../domain/market/history.ts";
+import { notesSince, quoteOf, textsOfNotes } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
+import { addDays } from "../../domain/time.ts";
 import { bySpelling, rank } from "../../domain/trading/rank.ts";
 import type { Exit, Watched } from "../../domain/trading/screen.ts";
 import { barred, clashesAmong, type Screened, screen, stoppedOut } from "../../domain/trading/screen.ts";
@@ -164,14 +165,21 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     }
   }
   if (errors[0] && errors.length === symbols.length && exits.length === 0) throw errors[0].error;
+  // Indicators look back a year.
+  const since = addDays(view.account.day, -365);
+  const noted = [histories, backdrop].flatMap((list = []) =>
+    list.flatMap((history) => (history instanceof DeskError ? [] : { notes: notesSince(history, since) })),
+  );
   const market = marketSheet(backdrop?.flatMap((history) => (history instanceof DeskError ? [] : history)) ?? [], at);
   return {
     at,
     // One misvalued holding would make every other weight look too large.
-    account: view.unbookedSplits.length > 0 ? { ...view.account, equity: null, dayGain: null } : view.account,
+    account: view.unbookedSplits.some(({ isSpinOff }) => !isSpinOff)
+      ? { ...view.account, equity: null, dayGain: null }
+      : view.account,
     rules: view.rules,
     market,
-    warnings: [...clashesAmong(strategies, view.rules.targets), ...orphanWarnings(scene)],
+    warnings: [...clashesAmong(strategies, view.rules.targets), ...orphanWarnings(scene), ...textsOfNotes(noted)],
     candidates: rank(
       (await Promise.all(hearings)).map((candidate) => ({
         do: held.includes(candidate.symbol) ? ("add" as const) : ("enter" as const),

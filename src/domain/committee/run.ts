@@ -1,4 +1,5 @@
-import { expiryOf, type Ticket } from "../orders/ticket.ts";
+import { sessionEnd } from "../market/calendar.ts";
+import type { Ticket } from "../orders/ticket.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import type { RunInputs } from "./inputs.ts";
@@ -47,7 +48,7 @@ export function statusOf(run: Run): RunStatus {
 
 /** Whether the session that a run's prices were meant for has closed, or has yet to come. */
 export const hasLapsed = ({ inputs }: Run, now: Instant): boolean =>
-  now < inputs.at || now >= expiryOf(inputs.at, "us");
+  now < inputs.at || now >= sessionEnd(inputs.at, "us");
 
 export const withEvents = (run: Run, events: readonly RunEvent[]): Run => ({
   ...run,

@@ -1,6 +1,5 @@
 import type { Quote } from "../market/bars.ts";
-import { isStale, marketDay } from "../market/calendar.ts";
-import { localDay } from "../market/history.ts";
+import { isStale, localDay, marketDay } from "../market/calendar.ts";
 import { listingOf } from "../market/listing.ts";
 import type { Currency } from "../money/currency.ts";
 import { type DecimalText, dec, type Numeric } from "../money/decimal.ts";

@@ -1,4 +1,4 @@
-import { failed } from "../errors.ts";
+import { badInput } from "../errors.ts";
 import { formatPrice } from "../money/format.ts";
 import { dayNumber, dayOf } from "../time.ts";
 import { phrase } from "../words/phrase.ts";
@@ -123,7 +123,7 @@ function withSoundBars(history: PriceHistory): PriceHistory {
   for (let index = 0; index < days.length; index++) mendBar(bars, index, slack, faults);
   const unsound = faults.outside.size + faults.offLevel.size;
   if (unsound > days.length / 2)
-    throw failed("BAD_PRICES", phrase("market.mixedBases", { symbol, source, count: unsound, total: days.length }));
+    throw badInput("BAD_PRICES", phrase("market.mixedBases", { symbol, source, count: unsound, total: days.length }));
   mendLevels(bars, stretchesOf(bars, isSound), faults);
 
   const found = (["outside", "offLevel", "repaired"] as const).flatMap((fault): PriceNote | [] => {

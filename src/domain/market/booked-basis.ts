@@ -7,7 +7,8 @@ import { phrase, type Text } from "../words/phrase.ts";
 import { beforeDividendAdjustment, moveAt, usualMove } from "./adjustment.ts";
 import { isImpossibleMove } from "./bad-bars.ts";
 import { countThrough, type Dividend, type PriceHistory, type Split, sliceBars, splitBars, valueAt } from "./bars.ts";
-import { BOOKED_WITHIN_DAYS, ratioNear, splitFactorSince, valueOfRatio } from "./splits.ts";
+import type { Ratio } from "./splits.ts";
+import { BOOKED_WITHIN_DAYS, isSameAction, ratioNear, splitFactorSince, valueOfRatio } from "./splits.ts";
 import { mean, median } from "./statistics.ts";
 import { dividendColumn } from "./total-return.ts";
 
@@ -19,7 +20,8 @@ export interface PastTrade {
 /** What the books saw of a symbol, from when it was bought until none was left. Each list is oldest first. */
 export interface Holding {
   trades: PastTrade[];
-  splits: Split[];
+  /** Its splits and its spin-offs, which have no ratio. */
+  actions: { day: Day; ratio: Ratio | null }[];
   dividends: Dividend[];
   /** Null while it is held. */
   closedOn: Day | null;
@@ -27,6 +29,7 @@ export interface Holding {
 
 /** As logarithms: a split that no ordinary week hides, and one too small to matter. */
 const [CLEAR_SPLIT, SLIGHT_SPLIT] = [0.3, 0.02];
+const SLIGHT_SPIN_OFF = 0.05;
 const USUAL_RATIOS = [2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 16, 20, 25, 28, 30, 40, 50, 100];
 /** Prices adjusted for dividends lie below those that traded, by up to about this much for each year since. */
 const [USUAL_YIELD, HIGH_YIELD] = [0.03, 0.08];
@@ -77,11 +80,10 @@ function jumpNear({ bars }: PriceHistory, split: Split, days: number): number | 
 
 /** `before` are the trades since the split before this one. Their prices tell first, and then a jump in the closes. */
 function withBookedSplit(history: PriceHistory, split: Split, before: PastTrade[]): PriceHistory {
-  const { symbol, source, bars, splits } = history;
+  const { symbol, source, bars } = history;
   const size = Math.log(valueOfRatio(split));
   const count = countThrough(bars, dayNumber(split.day) - 1);
-  const isListed = splits.some(({ day }) => Math.abs(dayNumber(day) - dayNumber(split.day)) <= BOOKED_WITHIN_DAYS);
-  if (count === 0 || isListed || Math.abs(size) < SLIGHT_SPLIT) return history;
+  if (count === 0 || Math.abs(size) < SLIGHT_SPLIT) return history;
   const gap = median(gapsOf(history, before.slice(-3)));
   const isTold = (expected: number): boolean => Math.abs(gap - expected) < Math.abs(size) / 3;
   if (isTold(size)) return withSplit(history, split, 0);
@@ -101,14 +103,17 @@ function withBookedSplit(history: PriceHistory, split: Split, before: PastTrade[
   return noted({ ...history, bars: sliceBars(bars, count, bars.days.length) }, null, untold);
 }
 
-/** The books hold no split that came after a sale. Trades that all lie as far from the prices still tell of one. */
-function withSplitSinceSale(history: PriceHistory, closedOn: Day, trades: PastTrade[]): PriceHistory {
+/**
+ * The books have no ratio for a spin-off, nor for a split that came after a sale. Trades that all lie as far from the
+ * prices, and by `least` or more, tell it.
+ */
+function withSplitOfTrades(history: PriceHistory, day: Day, trades: PastTrade[], least: number): PriceHistory {
   const gaps = gapsOf(history, trades.slice(-5));
   const gap = median(gaps);
   const isAgreed = gaps.length >= Math.min(2, trades.length) && gaps.every((each) => Math.abs(each - gap) < 0.15);
-  if (!isAgreed || !(Math.abs(gap) >= CLEAR_SPLIT)) return history;
+  if (!isAgreed || !(Math.abs(gap) >= least)) return history;
   const ratio = ratioNear(Math.exp(gap), 0.03, 2) ?? { to: Math.exp(gap).toPrecision(3), from: "1" };
-  return withSplit(history, { day: addDays(closedOn, 1), to: ratio.to, from: ratio.from }, 0);
+  return withSplit(history, { day, to: ratio.to, from: ratio.from }, 0);
 }
 
 /** The ratio of a split that would put a trade within its day's prices, when dividends alone could not. */
@@ -136,10 +141,10 @@ function missingRatio(history: PriceHistory, trade: PastTrade): number | undefin
 }
 
 /** Prices in other shares than those held would misstate the holding several times over, and fire its stop. */
-function checkShares(history: PriceHistory, { trades, splits }: Holding): void {
+function checkShares(history: PriceHistory, { trades, actions }: Holding): void {
   const { symbol, source } = history;
   // A split of 1:1 is the owner's word that the quantity is right.
-  const vouched = splits.findLast((split) => valueOfRatio(split) === 1)?.day ?? "";
+  const vouched = actions.findLast(({ ratio }) => ratio && valueOfRatio(ratio) === 1)?.day ?? "";
   const trade = trades.find((each) => each.day > vouched && barOf(history, each));
   const found = trade && missingRatio(history, trade);
   if (!trade || !found) return;
@@ -173,11 +178,17 @@ export function withBookedBasis(given: PriceHistory, holdings: Holding[]): Price
   const namesNoSplits = given.splits.length === 0;
   let history = given;
   for (const holding of holdings.toReversed()) {
-    const { trades, splits, closedOn } = holding;
+    const { trades, actions, closedOn } = holding;
     const between = (from = "", to = "9999"): PastTrade[] => trades.filter(({ day }) => day > from && day < to);
-    if (namesNoSplits && closedOn) history = withSplitSinceSale(history, closedOn, between(splits.at(-1)?.day));
-    for (const [at, split] of [...splits.entries()].reverse())
-      history = withBookedSplit(history, split, between(splits[at - 1]?.day, split.day));
+    if (namesNoSplits && closedOn)
+      history = withSplitOfTrades(history, addDays(closedOn, 1), between(actions.at(-1)?.day), CLEAR_SPLIT);
+    for (const [at, { day, ratio }] of [...actions.entries()].reverse()) {
+      if (given.splits.some((split) => isSameAction(split.day, day))) continue;
+      const before = between(actions[at - 1]?.day, day);
+      history = ratio
+        ? withBookedSplit(history, { day, to: ratio.to, from: ratio.from }, before)
+        : withSplitOfTrades(history, day, before, SLIGHT_SPIN_OFF);
+    }
     if (namesNoSplits && !closedOn) checkShares(history, holding);
   }
   return given.dividends.length === 0 ? withBookedDividends(history, holdings) : history;

@@ -1,6 +1,6 @@
 import { failed } from "../errors.ts";
 import { priceOf } from "../money/decimal.ts";
-import { DAY_MS, type Day, dayNumber, dayOf, type Instant, instantOf } from "../time.ts";
+import { addDays, DAY_MS, type Day, dayNumber, dayOf, type Instant, instantOf } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase, sentences, textOf } from "../words/phrase.ts";
 import { withoutBadBars } from "./bad-bars.ts";
@@ -44,11 +44,9 @@ export function historyAt(history: PriceHistory, at: Instant): PriceHistory {
 
 const NOTED_FOR_DAYS = 30;
 
-/** The notes that still bear on the latest price. */
-export function recentNotes({ bars, notes = [] }: PriceHistory): PriceNote[] {
-  const since = valueAt(bars.days, bars.days.length - 1) - NOTED_FOR_DAYS;
-  return notes.filter(({ day }) => day === null || dayNumber(day) >= since);
-}
+/** The notes that bear on the prices from a day on. */
+export const notesSince = ({ notes = [] }: Pick<PriceHistory, "notes">, since: Day): PriceNote[] =>
+  notes.filter(({ day }) => (day ?? since) >= since);
 
 /** The last bar as a quote. */
 export function quoteOf(history: PriceHistory): Quote {
@@ -66,10 +64,9 @@ export function quoteOf(history: PriceHistory): Quote {
     calendar,
     at: null,
     source,
-    notes: recentNotes(history),
+    notes: notesSince(history, addDays(day, -NOTED_FOR_DAYS)),
   };
 }
-export { localDay };
 
 /** What the notes of some histories or quotes say, each thing once. */
 export function textsOfNotes(priced: readonly Pick<PriceHistory, "notes">[]): Text[] {

@@ -1,5 +1,6 @@
 import { dec } from "../money/decimal.ts";
 import type { Day } from "../time.ts";
+import { dayNumber } from "../time.ts";
 import type { Split } from "./bars.ts";
 
 export type Ratio = Pick<Split, "to" | "from">;
@@ -30,3 +31,7 @@ export function ratioNear(value: number, tolerance: number, limit: number): Rati
 /** Feeds list a spin-off as a split by the fall in price, such as 1253:1000. No company chooses such a ratio. */
 export const looksLikeSpinOff = (ratio: Ratio): boolean =>
   valueOfRatio(ratio) > 1 && ratioNear(valueOfRatio(ratio), 1e-5, 20) === null;
+
+/** Whether a feed's action and a booked one are near enough in time to be the same. */
+export const isSameAction = (fed: Day, booked: Day): boolean =>
+  Math.abs(dayNumber(fed) - dayNumber(booked)) <= BOOKED_WITHIN_DAYS;

@@ -1,10 +1,10 @@
 import type { BookFact } from "../ledger/entries.ts";
+import { sessionEnd } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
 import { type DecimalText, dec } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import { isInDoubt, type Order, type OrderState, type OrderTerms } from "./order.ts";
-import { expiryOf } from "./ticket.ts";
 
 export interface Fill {
   /** The same every time the broker reports it. */
@@ -53,7 +53,7 @@ const SLOWEST_ARRIVAL_MS = 600_000;
 
 /** An order is never sent, or sent again, after the first session that it could trade in. */
 export const sendingEnds = ({ expiresAt, createdAt, calendar }: Order): Instant =>
-  expiresAt ?? expiryOf(createdAt, calendar);
+  expiresAt ?? sessionEnd(createdAt, calendar);
 
 /** One sent at the last moment may still be on its way, and would then wait for the next open. */
 export const mayStillArrive = (order: Order, now: Instant): boolean =>

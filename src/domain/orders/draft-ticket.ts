@@ -2,7 +2,7 @@ import type { LotMethod } from "../ledger/entries.ts";
 import type { Position } from "../ledger/lots.ts";
 import { previewSale, washSaleOnBuy, washSaleOnSell } from "../ledger/sale-preview.ts";
 import type { CalendarName } from "../market/bars.ts";
-import { isOpen } from "../market/calendar.ts";
+import { isOpen, sessionEnd } from "../market/calendar.ts";
 import { type Currency, placesOf, toCents } from "../money/currency.ts";
 import { Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import { type Maybe, minus, plus, shareOf, times } from "../money/unknown.ts";
@@ -15,7 +15,7 @@ import { venueOf } from "../trading/venue.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
 import type { Mandate } from "./mandate.ts";
-import { expiryOf, type Ticket } from "./ticket.ts";
+import type { Ticket } from "./ticket.ts";
 
 /** All that a ticket needs to know of one symbol. Plain JSON, so that a run can freeze it. */
 export interface Instrument {
@@ -61,7 +61,7 @@ function exchangeFor(
 function cautions({ at, account, instrument, order, ruling, syncJobAlive }: TicketRequest): Text[] {
   const { symbol, side, limit, strategy } = order;
   const { calendar, pricing, position } = instrument;
-  const closed = calendar === "us" && !isOpen(at);
+  const closed = !isOpen(at, calendar);
   const resting = limit !== null && dec(limit).lessThan(pricing?.price ?? 0);
   const stop = side === "buy" ? ruling.stop : null;
   const isByHand = venueOf(account.broker).books === "owner";
@@ -149,6 +149,6 @@ export function draftTicket(request: TicketRequest): Ticket {
     accountId: account.id,
     rules: request.rules,
     createdAt: at,
-    expiresAt: expiryOf(at, calendar),
+    expiresAt: sessionEnd(at, calendar),
   };
 }

@@ -49,7 +49,7 @@ function exitActions(
       const clear = free.minus(underStop).greaterThanOrEqualTo(ticket.quantity);
       if (clear) actions.push({ do: "exit", ticket });
       // Outside regular hours the stop stays, or the holding would meet the open with no protection.
-      if (clear || ticket.calendar !== "us" || isOpen(now)) free = free.minus(ticket.quantity);
+      if (clear || isOpen(now, ticket.calendar)) free = free.minus(ticket.quantity);
     }
   }
   return [actions, free];

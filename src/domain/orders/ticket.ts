@@ -1,10 +1,9 @@
 import type { SalePreview } from "../ledger/sale-preview.ts";
 import type { CalendarName } from "../market/bars.ts";
-import { nextSession } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
-import { DAY_MS, type Instant, instantOf } from "../time.ts";
+import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import type { Ladder } from "./mandate.ts";
 import type { OrderTerms } from "./order.ts";
@@ -56,10 +55,6 @@ export interface Ticket extends OrderTerms {
   /** The ticket that this smaller one was offered in place of. Only one of them can be approved. */
   replaces?: string;
 }
-
-/** The close of the first session it could trade in. Where we do not know the hours, a day more. */
-export const expiryOf = (at: Instant, calendar: CalendarName): Instant =>
-  nextSession(calendar === "us" ? at : instantOf(Date.parse(at) + DAY_MS)).close;
 
 /** How the owner said yes. */
 export type Consent = { method: "terminal" | "form" } | { method: "signature"; signature: string };

@@ -7,7 +7,8 @@ import { type Currency, toCents } from "../money/currency.ts";
 import { type DecimalText, dec } from "../money/decimal.ts";
 import type { Ticket } from "../orders/ticket.ts";
 import { type Day, dayNumber } from "../time.ts";
-import { textOf } from "../words/phrase.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase, textOf } from "../words/phrase.ts";
 import { barOn } from "./outcomes.ts";
 import { findingOf, type Interval, meanInterval, type SampleSize, type Showing, sampleSize } from "./overlap.ts";
 import type { Matured, OutcomesBySymbol } from "./record.ts";
@@ -18,7 +19,7 @@ const STAKES: Record<Verdict, number> = { BUY: 1, ACCUMULATE: 0.5, HOLD: 0, TRIM
 /** What saying no was worth, had the position been held through the window. A cost is a negative saving. */
 export interface Intervention extends SampleSize {
   kind: "guard" | "veto" | "owner";
-  name: string;
+  name: Text;
   /** Each time on average, as a share of a full position. */
   saved: number;
   interval: Interval | null;
@@ -37,7 +38,8 @@ export interface Rejection {
   currency: Currency;
 }
 
-interface Saving extends Pick<Intervention, "kind" | "name" | "saved"> {
+interface Saving extends Pick<Intervention, "kind" | "saved"> {
+  name: string;
   day: number;
 }
 
@@ -69,7 +71,7 @@ export function rejectionsOf(tickets: Ticket[], outcomes: OutcomesBySymbol): Rej
 
 export function interventionsOf(verdicts: Matured[], rejections: Rejection[], window: number): Intervention[] {
   const owners = rejections.map(
-    ({ side, date, saved }): Saving => ({ kind: "owner", name: `rejected ${side}s`, day: dayNumber(date), saved }),
+    ({ side, date, saved }): Saving => ({ kind: "owner", name: side, day: dayNumber(date), saved }),
   );
   const savings = [...verdicts.flatMap(savingsOf), ...owners];
   return (["guard", "veto", "owner"] as const).flatMap((kind) =>
@@ -77,7 +79,8 @@ export function interventionsOf(verdicts: Matured[], rejections: Rejection[], wi
       const amounts = group.map(({ saved }) => saved);
       const size = sampleSize(group, window);
       const interval = meanInterval(amounts, size);
-      return { kind, name, ...size, saved: mean(amounts), interval, finding: findingOf(interval) };
+      const title = kind === "owner" ? phrase("scorecard.rejected", { side: name }) : name;
+      return { kind, name: title, ...size, saved: mean(amounts), interval, finding: findingOf(interval) };
     }),
   );
 }

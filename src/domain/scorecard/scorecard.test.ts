@@ -133,7 +133,7 @@ test("each guard, veto and rejection is priced by what followed", () => {
   expect(interventions).toMatchObject([
     { kind: "guard", name: "flash-crash", saved: expect.closeTo(0.05, 10), finding: "too-few" },
     { kind: "veto", name: "COOLDOWN", saved: expect.closeTo(0.05, 10) },
-    { kind: "owner", name: "rejected sells", saved: expect.closeTo(-0.1, 10) },
+    { kind: "owner", name: { text: "rejected sells" }, saved: expect.closeTo(-0.1, 10) },
   ]);
   expect(rejections).toMatchObject([{ ticketId: "t1", amount: "-500" }]);
 });

@@ -53,7 +53,7 @@ const GRADES: Column<Grade>[] = [
   ["Showing", ({ finding }) => found(finding, "Beats base", "Below base"), "figure"],
 ];
 
-const INTERVENTIONS: Column<Intervention>[] = [
+const INTERVENTIONS: Column<Spoken<Intervention>>[] = [
   ["By", ({ kind, name }) => <Pair under={kind}>{inWords(name)}</Pair>],
   ["Times", sizeOf, "figure"],
   ["Saved", ({ saved }) => <Change text={percent(saved, 2)} />, "figure"],

@@ -8,7 +8,7 @@ import { dec } from "../../../domain/money/decimal.ts";
 import type { Activity, OrderReport } from "../../../domain/orders/activity.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import { liveOrders } from "../../../domain/orders/order-book.ts";
-import { phrase, spoken } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { nextCorporateAction } from "./corporate-actions.ts";
 import { type Outcome, simulate } from "./simulate.ts";
 
@@ -28,7 +28,7 @@ function reportOf(order: Order, outcome: Outcome, sellFee: string): OrderReport 
     currency,
     createdAt,
   };
-  if (outcome.state !== "filled") return { ...report, ...spoken(outcome), filled: "0", fills: [] };
+  if (outcome.state !== "filled") return { ...report, ...outcome, filled: "0", fills: [] };
   const { at, price, quantity: filled } = outcome;
   const fee = side === "sell" ? toCents(dec(price).times(filled).times(sellFee), currency).toString() : "0";
   return { ...report, state: "filled", filled, fills: [{ id: brokerIdOf(order), at, quantity: filled, price, fee }] };

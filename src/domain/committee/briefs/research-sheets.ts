@@ -1,5 +1,5 @@
 import { type CalendarName, type PriceHistory, valueAt } from "../../market/bars.ts";
-import { asOfInstant, isOpen, isStale, marketDay, sessionsBetween } from "../../market/calendar.ts";
+import { isPinned, isStale, lastClosedSession, marketDay, sessionsBetween } from "../../market/calendar.ts";
 import { type FactRow, factsOf } from "../../market/fact.ts";
 import { citablePriceFacts, type PriceFacts } from "../../market/price-facts.ts";
 import { type CompanyResearch, FUNDAMENTALS, type ResearchPart } from "../../market/research.ts";
@@ -15,7 +15,7 @@ const VALUATION = new Set(["marketCap", "peRatio", "forwardPe", "priceToSales", 
 /** Why the last bar is not the close that its label says. A pinned date stands a second before its close. */
 function lastBarGaps(day: Day, calendar: CalendarName, at: Instant): Text[] {
   if (isStale(day, calendar, at)) return [phrase("gap.pricesSince", { day })];
-  const isUnderWay = calendar === "us" && isOpen(at) && day === marketDay(at) && at < asOfInstant(day);
+  const isUnderWay = calendar !== "weekdays" && !isPinned(at) && day > lastClosedSession(at, calendar).day;
   return isUnderWay ? [phrase("gap.restOfSession")] : [];
 }
 

@@ -56,4 +56,8 @@ export const market: Record<keyof typeof english, string> = {
   "market.assumeHindsight": "这些代码是事后选出的：已倒闭的公司不在测试之中。",
   "market.assumeTargets": "目标权重：{weights}。",
   "market.assumeShort": "{short} 的价格只覆盖部分区间。",
+  "market.unbookedSplit":
+    "{symbol} 在 {day} 按 {ratio} 拆股，但账本中没有记录，因此它的市值有误。请使用 <run>record split {word} {ratio} --date {day}</run>；若持股数量已是拆股后的，则记为 1:1。",
+  "market.unbookedSpinOff":
+    "{symbol} 似乎在 {day} 分拆出了一家公司：它的价格按 {ratio} 这一不常见的比例做了调整。账本中缺少新股份，因此净值偏低。请使用 <run>record spin-off {word} NEW SHARES --date {day}</run>。若你得到的是更多 {symbol}，请记为拆股；若什么也没得到，请记为 1:1 拆股。",
 };

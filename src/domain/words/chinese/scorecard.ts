@@ -11,4 +11,5 @@ export const scorecard: Record<keyof typeof english, string> = {
   "scorecard.giveName": "请给出名称",
   "scorecard.insightLeftOut": "有一条洞见未被采用。{cause}",
   "scorecard.leftOut": "{symbol} 未计入。{cause}",
+  "scorecard.rejected": "{side, select, buy{被拒绝的买入} other{被拒绝的卖出}}",
 };

@@ -63,4 +63,8 @@ export const market = {
   "market.assumeHindsight": "The symbols were chosen with hindsight: companies that failed are not in the test.",
   "market.assumeTargets": "Target weights: {weights}.",
   "market.assumeShort": "Prices cover only part of the period for {short}.",
+  "market.unbookedSplit":
+    "{symbol} split {ratio} on {day}, and the books do not show it, so its value is wrong. Use <run>record split {word} {ratio} --date {day}</run>, or 1:1 if your quantity already allows for it.",
+  "market.unbookedSpinOff":
+    "{symbol} seems to have spun off a company on {day}: its prices are adjusted by the odd ratio {ratio}. The books lack the new shares, so equity is too low. Use <run>record spin-off {word} NEW SHARES --date {day}</run>. If you got more {symbol} instead, record that as a split, and if you got nothing, a split of 1:1.",
 } as const;

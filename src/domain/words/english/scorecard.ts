@@ -9,4 +9,5 @@ export const scorecard = {
   "scorecard.giveName": "Give a name",
   "scorecard.insightLeftOut": "An insight is left out. {cause}",
   "scorecard.leftOut": "{symbol} is left out. {cause}",
+  "scorecard.rejected": "{side, select, buy{rejected buys} other{rejected sells}}",
 } as const;
