@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { backtest } from "../src/desk/backtests/backtest.ts";
 import { facts } from "../src/desk/market/facts.ts";
+import { propose } from "../src/desk/orders/propose.ts";
+import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { splitBars } from "../src/domain/market/bars.ts";
 import { dayOf } from "../src/domain/time.ts";
 import { deposit, performance, recordIncome, recordOpening, recordSplit, recordTrade } from "../src/index.ts";
 import { barsOf, csvOf, randomBars } from "./support/bars.ts";
-import { trade } from "./support/desk.ts";
+import { testDesk, trade } from "./support/desk.ts";
 import { freshStatus } from "./support/fresh.ts";
 import { deskOnFiles } from "./support/price-files.ts";
 import { dataPath, noData } from "./support/shared-data.ts";
@@ -214,4 +217,58 @@ test.each([
     expect([halted, positions]).toMatchObject([null, [{ quantity: "280", protection: "protected" }]]);
     expect(warnings.join()).toContain("The bar of 2024-01-04 for VOD.L");
   }
+});
+
+test("a paper holding that was bought at a split-adjusted price is not split again", async () => {
+  const { desk, clock, save } = await deskOnFiles({ ZZS: flat(25, 25) }, { day: "2024-01-03", cash: "10000" });
+  await trade(desk, "buy", "ZZS", "40", { stop: "24" });
+  save("ZZS", "Date,Close,Stock Splits\n2024-01-02,25,0\n2024-01-03,25,0\n2024-01-04,25,4\n");
+  clock.set("2024-01-04");
+  expect(await freshStatus(desk)).toMatchObject({ equity: "10000", positions: [{ quantity: "40", stop: "24" }] });
+});
+
+test("a spin-off that the feed lists as a split stops no buying, and is settled by booking it", async () => {
+  const bars = barsOf(times(10, 80), START);
+  const market = { GE: { bars, splits: [{ day: "2024-01-08", to: "1253", from: "1000" }] }, GEV: bars, ACME: bars };
+  const { desk } = await testDesk({ market, broker: "manual", cash: "100000", day: "2024-01-12" });
+  await recordTrade(desk, { symbol: "GE", side: "buy", quantity: "100", price: "100.24", date: "2024-01-03" });
+  const { warnings } = await freshStatus(desk);
+  expect(warnings).toEqual([expect.stringContaining("record spin-off GE NEW SHARES --date 2024-01-08")]);
+  expect((await propose(desk, { side: "buy", symbol: "ACME", quantity: "10", stop: "76" })).risk.decision).toBe(
+    "APPROVE",
+  );
+  const spinOff = {
+    type: "spin-off",
+    symbol: "GE",
+    into: "GEV",
+    to: "1",
+    from: "4",
+    costShare: "0.2",
+    source: "owner",
+  };
+  await desk.journal.transact(() => [{ ...spinOff, effectiveAt: "2024-01-08T15:00:00.000Z" }]);
+  expect(await freshStatus(desk)).toMatchObject({ warnings: [], positions: [{ quantity: "100" }, { quantity: "25" }] });
+});
+
+test("a split that a statement dates before the feed does is no spike in the returns", async () => {
+  const market = { ZZS: { bars: barsOf(times(124, 10), START), splits: [{ day: "2024-03-04", to: "10", from: "1" }] } };
+  const { desk } = await testDesk({ market, broker: "manual", day: "2024-06-28" });
+  await holdThroughSplit(desk);
+  expect(Math.abs((await performance(desk, {})).maxDrawdown)).toBe(0);
+});
+
+test("a run and a backtest name the bar that they did without", async () => {
+  const closes = [...times(30, 50), { open: 50, high: 51, low: 49, close: 70 }, ...times(30, 50)];
+  const { desk } = await deskOnFiles({ ACME: flat(closes) }, { day: "2024-03-28" });
+  const named = "The bar of 2024-02-14 for ACME, from ACME.csv, is set aside";
+  expect((await runCommittee(desk, { symbols: ["ACME"] })).warnings.join()).toContain(named);
+  expect((await backtest(desk, { strategy: "mean-reversion", symbols: ["ACME"] })).assumptions.join()).toContain(named);
+});
+
+test("the odds count dividends, so a price that only pays itself out has made no loss", async () => {
+  const bars = barsOf(Array.from({ length: 300 }, (_, at) => 100 - at / 10));
+  const dividends = Array.from(bars.days, (day) => ({ day: dayOf(day), amount: "0.11" }));
+  const { desk } = await testDesk({ market: { PAYS: { bars, dividends }, FALLS: bars } });
+  const chanceOfLoss = async (symbol) => (await facts(desk, { symbol })).odds[0].base.pBelow;
+  expect([await chanceOfLoss("PAYS"), await chanceOfLoss("FALLS")]).toEqual([0, 1]);
 });

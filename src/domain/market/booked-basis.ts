@@ -170,13 +170,34 @@ function withBookedDividends(history: PriceHistory, holdings: Holding[]): PriceH
   return misfit(history) > 0.002 && misfit(unadjusted) < misfit(history) / 2 ? unadjusted : history;
 }
 
+/** Books whose trades are all at split-adjusted prices are in today's shares already, so no split since is theirs. */
+function inBooksShares(history: PriceHistory, holdings: Holding[]): PriceHistory {
+  const trades = holdings.flatMap((holding) => holding.trades);
+  const sizeSince = ({ day }: PastTrade): number => Math.log(splitFactorSince(history.splits, day));
+  const isAdjusted = (trade: PastTrade): boolean =>
+    gapsOf(history, [trade]).every((gap) => Math.abs(gap + sizeSince(trade)) < Math.abs(sizeSince(trade)) / 3);
+  const first = trades.find((trade) => barOf(history, trade));
+  const isBooked = holdings.some(({ actions }) => actions.some(({ ratio }) => ratio && valueOfRatio(ratio) !== 1));
+  const isBeforeSplit = (trade: PastTrade): boolean => Math.abs(sizeSince(trade)) >= CLEAR_SPLIT;
+  if (!first || isBooked || !isBeforeSplit(first) || !trades.filter(isBeforeSplit).every(isAdjusted)) return history;
+  const later = history.splits.filter(({ day }) => day > first.day);
+  return {
+    ...history,
+    splits: history.splits.filter(({ day }) => day <= first.day),
+    dividends: history.dividends.map(({ day, amount }) => ({
+      day,
+      amount: priceOf(Number(amount) / splitFactorSince(later, day)).toString(),
+    })),
+  };
+}
+
 /**
  * A file's history, with what only the books can tell of its basis: which splits its prices are adjusted for, and
  * whether for dividends. It refuses where they show that the prices are in other shares than those held.
  */
 export function withBookedBasis(given: PriceHistory, holdings: Holding[]): PriceHistory {
   const namesNoSplits = given.splits.length === 0;
-  let history = given;
+  let history = inBooksShares(given, holdings);
   for (const holding of holdings.toReversed()) {
     const { trades, actions, closedOn } = holding;
     const between = (from = "", to = "9999"): PastTrade[] => trades.filter(({ day }) => day > from && day < to);
