@@ -2,7 +2,7 @@ import type { Prices, SourceTrial } from "../../desk/ports/prices.ts";
 import { badInput, causeOf, DeskError, failed } from "../../domain/errors.ts";
 import type { CalendarName } from "../../domain/market/bars.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
-import { isStale, lastClosedSession } from "../../domain/market/calendar.ts";
+import { isStale, lastClosedSession, sessionOn } from "../../domain/market/calendar.ts";
 import { historyAt, quoteOf } from "../../domain/market/history.ts";
 import { priceOf } from "../../domain/money/decimal.ts";
 import { addDays, type Day, dayNumber, dayOf, type Instant, instantOf } from "../../domain/time.ts";
@@ -91,8 +91,10 @@ export function sourcedPrices(sources: PriceSource[] = PRICE_SOURCES): Prices {
       if (!fetched) continue;
       try {
         const known = historyAt(fetched.history, at);
-        const history = source.vet?.(known) ?? known;
-        const lastDay = dayOf(valueAt(history.bars.days, history.bars.days.length - 1));
+        const vetted = source.vet?.(known) ?? known;
+        const lastDay = dayOf(valueAt(vetted.bars.days, vetted.bars.days.length - 1));
+        const close = !source.isLive && vetted.calendar !== "weekdays" && sessionOn(lastDay, vetted.calendar)?.close;
+        const history = { ...vetted, at: [at, close || instantOf(fetched.fetchedAt)].sort()[0] };
         offers.push({ ...fetched, history, source, lastDay, isFromCache: error !== null });
         if (!error && !isBehind(lastDay, history.calendar, at)) break;
       } catch (unfit) {
@@ -147,10 +149,7 @@ export function sourcedPrices(sources: PriceSource[] = PRICE_SOURCES): Prices {
 
   return {
     history,
-    async quote(symbol, at) {
-      const { history: known, source, fetchedAt } = await choose(symbol, at);
-      return { ...quoteOf(known), at: source.isLive ? instantOf(Math.min(fetchedAt, Date.parse(at))) : null };
-    },
+    quote: async (symbol, at) => quoteOf((await choose(symbol, at)).history),
     trySources: () => Promise.all(sources.map(trial)),
   };
 }

@@ -1,5 +1,8 @@
+import { quotesIn } from "../../domain/ledger/marks.ts";
 import type { ValuedPosition } from "../../domain/ledger/valuation.ts";
 import { textsOfNotes } from "../../domain/market/history.ts";
+import type { SourceUse } from "../../domain/market/provenance.ts";
+import { sourcesOf } from "../../domain/market/provenance.ts";
 import { type Currency, toCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { type Maybe, shareOf, total } from "../../domain/money/unknown.ts";
@@ -26,13 +29,20 @@ export interface Status {
   realizedGain: Maybe;
   realizedCurrencyGain: Maybe;
   unrealizedGain: Maybe;
-  positions: (ValuedPosition & { stop: Maybe; protection: Protection; strategy: string | null })[];
+  positions: (ValuedPosition & {
+    stop: Maybe;
+    protection: Protection;
+    strategy: string | null;
+    source: string | null;
+  })[];
   /** `drift` is the weight less the target. */
   targets: { symbol: string; target: number; weight: number | null; drift: number | null }[];
   halted: Text | null;
   unprotected: string[];
   openTickets: number;
   workingOrders: number;
+  /** Where the prices and rates came from. */
+  sources: SourceUse[];
   warnings: Text[];
 }
 
@@ -57,7 +67,7 @@ function warningsOf(view: AccountView): Text[] {
     ...(rules.problem ? [phrase("account.noBuy", { problem: rules.problem })] : []),
     ...account.inconsistencies,
     ...view.unbookedSplits.filter(({ isSpinOff }) => isSpinOff).map(({ problem }) => problem),
-    ...textsOfNotes(Object.values(observed.marks.quotes)),
+    ...textsOfNotes(quotesIn(observed.marks)),
     ...valuation.positions.flatMap(({ symbol, stale, priceDay, baseCost }) => [
       ...(failures[symbol] ? [phrase("account.unpriced", { symbol, cause: failures[symbol].said })] : []),
       ...(stale ? [phrase("account.stale", { symbol, day: priceDay })] : []),
@@ -93,6 +103,7 @@ export function statusOf(view: AccountView): Status {
     positions: valuation.positions.map((position) => ({
       ...position,
       ...protectionOf(view, position.symbol),
+      source: observed.marks.quotes[position.symbol]?.source ?? null,
       strategy: Object.keys(books.positions[position.symbol]?.stakes ?? {}).join(", ") || null,
     })),
     targets: rules.targets.map(({ symbol, weight: wanted }) => {
@@ -104,6 +115,7 @@ export function statusOf(view: AccountView): Status {
     unprotected: unprotectedIn(view),
     openTickets: openTickets(state.orders, observed.marks.at).length,
     workingOrders: account.working.filter(({ protective }) => !protective).length,
+    sources: sourcesOf(quotesIn(observed.marks)),
     warnings: warningsOf(view),
   };
 }

@@ -80,6 +80,6 @@ export function withAssets(source: Prices, assets: Record<string, Asset>): Price
     ...source,
     history: (symbol, at) => own(symbol, at) ?? prices.history(symbol, at),
     quote: (symbol, at) => own(symbol, at)?.then(quoteOf) ?? prices.quote(symbol, at),
-    trySources: async () => (await prices.trySources?.()) ?? [],
+    trySources: async () => (await source.trySources?.()) ?? [],
   };
 }

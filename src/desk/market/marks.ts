@@ -23,9 +23,13 @@ async function quoteFor(desk: Desk, books: Books, symbol: string, at: Instant): 
   return { symbol, ...recorded, ask: null, previousClose, calendar: "weekdays", at: null };
 }
 
-function rateFor(desk: Desk, books: Books, currency: Currency, at: Instant): Promise<Rate | null> {
-  const quote = (symbol: string): Promise<Quote | null> =>
-    quoteFor(desk, books, symbol, at).then((found) => (found instanceof DeskError ? null : found));
+function rateFor(desk: Desk, books: Books, currency: Currency, at: Instant, pairs: Quote[] = []): Promise<Rate | null> {
+  async function quote(symbol: string): Promise<Quote | null> {
+    const found = await quoteFor(desk, books, symbol, at);
+    if (found instanceof DeskError) return null;
+    pairs.push(found);
+    return found;
+  }
   return findRate(quote, currency, desk.settings.currency, at);
 }
 
@@ -62,8 +66,9 @@ export async function readMarks(
     ({ currency }) => currency,
   );
   const currencies = [...new Set([desk.settings.currency, ...Object.keys(books.cash), ...priced])];
+  const pairs: Quote[] = [];
   const rates = await Promise.all(
-    currencies.map(async (currency) => [currency, await rateFor(desk, books, currency, at)] as const),
+    currencies.map(async (currency) => [currency, await rateFor(desk, books, currency, at, pairs)] as const),
   );
-  return { at, quotes, rates: Object.fromEntries(rates), failures };
+  return { at, quotes, rates: Object.fromEntries(rates), pairs, failures };
 }

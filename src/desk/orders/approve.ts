@@ -40,13 +40,13 @@ export interface Approval {
 }
 
 /** What an approval sets in motion. An exit at a broker is sent by the order loop, once its stop is out of the way. */
-function consequences(desk: Desk, state: DeskState, ticket: Ticket, { instrument: { pricing } }: Recheck): Draft[] {
+function consequences(desk: Desk, state: DeskState, ticket: Ticket, { livePrice }: Recheck): Draft[] {
   if (ticket.type === "stop") {
     const { symbol, stop, id: ticketId } = ticket;
     return [{ type: "protection", symbol, stop, ticketId, strategy: mandateFor(state, symbol)?.strategy ?? null }];
   }
   if (desk.broker && ticket.side === "sell") return [];
-  const order = intentOf(desk, ticket, pricing && !pricing.stale ? pricing.price : null);
+  const order = intentOf(desk, ticket, livePrice);
   const handedOver: Draft[] = desk.broker
     ? []
     : [{ type: "order-state", orderId: order.id, state: "working", reason: phrase("order.yoursToPlace") }];

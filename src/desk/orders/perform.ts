@@ -1,5 +1,6 @@
 import { causeOf } from "../../domain/errors.ts";
 import { isStale } from "../../domain/market/calendar.ts";
+import { isTradableAt } from "../../domain/market/provenance.ts";
 import { sendingEnds } from "../../domain/orders/activity.ts";
 import type { Action } from "../../domain/orders/next-actions.ts";
 import { describeTerms } from "../../domain/orders/order.ts";
@@ -27,7 +28,8 @@ export async function perform(desk: Desk, broker: Broker, action: Action): Promi
     case "exit": {
       const now = desk.clock.now();
       const quote = await desk.prices.quote(action.ticket.symbol, now).catch(() => null);
-      const current = quote && !isStale(quote.day, quote.calendar, now) ? quote.price : null;
+      const current =
+        quote && !isStale(quote.day, quote.calendar, now) && isTradableAt(quote, now) ? quote.price : null;
       if (desk.clock.now() >= action.ticket.expiresAt) return;
       return journalThenPlace(desk, broker, intentOf(desk, action.ticket, current));
     }

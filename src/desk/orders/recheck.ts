@@ -1,7 +1,9 @@
 import type { DeskState } from "../../domain/desk-state.ts";
 import { splitFactorAfter } from "../../domain/ledger/lots.ts";
+import { isTradableAt } from "../../domain/market/provenance.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import { sharesUnderStop } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
@@ -18,6 +20,8 @@ import type { Desk } from "../desk.ts";
 export interface Recheck {
   account: Account;
   instrument: Instrument;
+  /** The price now, or null where the one that we have is too old to trade at. */
+  livePrice: Maybe;
   order: Proposal;
   ruling: Ruling;
 }
@@ -91,5 +95,8 @@ export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket:
     ...stale,
     ...(decisionOf([...ruling.findings, ...stale]) === "VETO" ? [] : understated(ticket, account, instrument)),
   ];
-  return { account, instrument, order, ruling: { ...ruling, findings, decision: decisionOf(findings) } };
+  const { quotes, at } = view.observed.marks;
+  const { pricing } = instrument;
+  const livePrice = pricing && !pricing.stale && isTradableAt(quotes[symbol] ?? {}, at) ? pricing.price : null;
+  return { account, instrument, livePrice, order, ruling: { ...ruling, findings, decision: decisionOf(findings) } };
 }

@@ -6,6 +6,7 @@ import type { PriceHistory } from "../../domain/market/bars.ts";
 import { isStale } from "../../domain/market/calendar.ts";
 import { notesSince, quoteOf, textsOfNotes } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
+import { sourcesOf } from "../../domain/market/provenance.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
@@ -26,7 +27,7 @@ import { loadStrategies } from "./load-strategies.ts";
 
 type Sensed = Pick<
   RunInputs,
-  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "warnings"
+  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "sources" | "warnings"
 >;
 
 interface Scene {
@@ -167,10 +168,11 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   if (errors[0] && errors.length === symbols.length && exits.length === 0) throw errors[0].error;
   // Indicators look back a year.
   const since = addDays(view.account.day, -365);
-  const noted = [histories, backdrop].flatMap((list = []) =>
-    list.flatMap((history) => (history instanceof DeskError ? [] : { notes: notesSince(history, since) })),
+  const read = [histories, backdrop].flatMap((list = []) =>
+    list.flatMap((history) => (history instanceof DeskError ? [] : history)),
   );
-  const market = marketSheet(backdrop?.flatMap((history) => (history instanceof DeskError ? [] : history)) ?? [], at);
+  const { pairs = [] } = view.observed.marks;
+  const noted = [...read.map((history) => ({ notes: notesSince(history, since) })), ...pairs];
   return {
     at,
     // One misvalued holding would make every other weight look too large.
@@ -178,7 +180,8 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
       ? { ...view.account, equity: null, dayGain: null }
       : view.account,
     rules: view.rules,
-    market,
+    market: marketSheet(read, at),
+    sources: sourcesOf([...read, ...pairs]),
     warnings: [...clashesAmong(strategies, view.rules.targets), ...orphanWarnings(scene), ...textsOfNotes(noted)],
     candidates: rank(
       (await Promise.all(hearings)).map((candidate) => ({

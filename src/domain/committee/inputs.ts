@@ -1,4 +1,5 @@
 import type { Odds, PathShapes } from "../market/odds.ts";
+import type { SourceUse } from "../market/provenance.ts";
 import type { Regime } from "../market/regime.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Account } from "../rulebook/account.ts";
@@ -55,6 +56,7 @@ export interface RunInputs {
   candidates: Candidate[];
   exits: Exit[];
   passedOver: PassedOver[];
+  sources?: SourceUse[];
   /** Of the desk as a whole. */
   warnings?: Text[];
 }

@@ -19,7 +19,11 @@ export interface Marks {
   at: Instant;
   quotes: Record<string, Quote>;
   rates: Record<Currency, Rate | null>;
+  /** The quotes that the rates were made from. */
+  pairs?: Quote[];
 }
+
+export const quotesIn = ({ quotes, pairs = [] }: Marks): Quote[] => [...Object.values(quotes), ...pairs];
 
 export const rateIn = ({ rates }: Marks, currency: Currency): Maybe => rates[currency]?.value ?? null;
 

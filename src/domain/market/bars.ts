@@ -49,6 +49,8 @@ export interface PriceHistory {
   splits: Split[];
   dividends: Dividend[];
   source: string;
+  /** When its last price was current, where the source says. */
+  at?: Instant;
   notes?: PriceNote[];
 }
 

@@ -62,7 +62,7 @@ export function quoteOf(history: PriceHistory): Quote {
     previousClose: last > 0 ? closeAt(last - 1) : null,
     day,
     calendar,
-    at: null,
+    at: history.at ?? null,
     source,
     notes: notesSince(history, addDays(day, -NOTED_FOR_DAYS)),
   };

@@ -10,6 +10,7 @@ import {
   marketDay,
   sessionOn,
 } from "../../../domain/market/calendar.ts";
+import { isTradableAt } from "../../../domain/market/provenance.ts";
 import { splitFactorSince } from "../../../domain/market/splits.ts";
 import { Decimal, dec, priceOf } from "../../../domain/money/decimal.ts";
 import { fillAtQuote, fillOnBar } from "../../../domain/orders/fill-rules.ts";
@@ -100,7 +101,7 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
   // Later on its own day, only the quote is known to have come after the order.
   const sameDay = valueAt(bars.days, bars.days.length - 1) === dayNumber(placed) && isInSession(createdAt, calendar);
   const price =
-    sameDay && isOpen(now, calendar)
+    sameDay && isOpen(now, calendar) && isTradableAt(history, now)
       ? fillAtQuote(terms, valueAt(bars.close, bars.days.length - 1), slippageBps)
       : null;
   return price === null ? { state: "working" } : filled(price, placed, now);

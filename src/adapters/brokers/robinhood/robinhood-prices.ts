@@ -45,7 +45,7 @@ function withEvents(own: PriceHistory, wider: PriceHistory | null): PriceHistory
   const closeIn = ({ bars }: PriceHistory): number => valueAt(bars.close, countThrough(bars, first) - 1);
   return wider && Math.abs(closeIn(wider) / closeIn(own) - 1) < SAME_BASIS
     ? { ...own, dividends: wider.dividends, splits: wider.splits }
-    : { ...own, notes: [{ day: null, text: phrase("source.noDividends", { symbol: own.symbol }) }] };
+    : { ...own, notes: [{ day: null, text: phrase("source.noDividends") }] };
 }
 
 /** The last trade in regular hours. While the market is closed the spread is wide or zero, so there is no ask. */

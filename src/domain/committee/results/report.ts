@@ -1,4 +1,5 @@
 import type { Fact } from "../../market/fact.ts";
+import type { SourceUse } from "../../market/provenance.ts";
 import type { Regime } from "../../market/regime.ts";
 import type { Ticket } from "../../orders/ticket.ts";
 import type { Day, Instant } from "../../time.ts";
@@ -82,6 +83,8 @@ export interface RunReport {
   passedOver: PassedOver[];
   tickets: Ticket[];
   unticketed: RunResult["unticketed"];
+  /** Where its prices came from. */
+  sources: SourceUse[];
   warnings: Text[];
   cost: Usage & { roles: (Usage & { role: RoleName; model: string | null; calls: number })[] };
 }
@@ -181,6 +184,7 @@ export function reportOf(run: Run): RunReport {
     passedOver,
     tickets: result?.tickets ?? run.events.findLast((event) => event.type === "stopped")?.tickets ?? [],
     unticketed: result?.unticketed ?? [],
+    sources: run.inputs.sources ?? [],
     warnings: run.inputs.warnings ?? [],
     cost: costOf(run),
   };

@@ -6,7 +6,7 @@ export const sources: Record<keyof typeof english, string> = {
   "source.throttled": "{source} 正在限制请求频率（{status}）。",
   "source.answered": "{source} 返回了 {status}。",
   "source.unreadable": "{source} 的回复无法解析。",
-  "source.paused": "在 {time}（UTC）之前不再请求，运行 <run>doctor</run> 可立即重试。",
+  "source.paused": "在 {time}（UTC）之前不再请求。",
   "source.badAddress": "{variable} 不是有效的网址。请填写形如 http://127.0.0.1:8080 的地址，或取消该变量。",
   "source.yahooRefuses":
     "Yahoo 拒绝了当前网络的访问（403），中国大陆均无法直接访问。请设置 HTTPS_PROXY，或使用 --prices DIR。",
@@ -44,8 +44,7 @@ export const sources: Record<keyof typeof english, string> = {
   "research.knownAtHint": "请填写日期，或带时区的时间，例如 2024-03-28T13:00:00Z。",
   "research.weightHint": "请填写小数，例如用 0.25 表示 25%。",
   "source.neverTraded": "{symbol} 从未有过成交。",
-  "source.noDividends":
-    "Robinhood 不提供历史股息，其他数据源也没有给出与其一致的行情，因此 {symbol} 的历史收益未计入股息。",
+  "source.noDividends": "Robinhood 不提供历史股息，其他数据源也没有给出与其一致的行情，因此部分历史收益未计入股息。",
   "source.check.priced": "{symbol} 的行情已更新至 {day}。",
   "source.check.pricedBy": "{symbol} 的行情已更新至 {day}，来源：{source}。",
   "source.check.stale": "{symbol} 的最新价格停留在 {day}。",
@@ -62,4 +61,6 @@ export const sources: Record<keyof typeof english, string> = {
   "source.check.modelAnswersFor": "{name} 响应正常（{usage}）。",
   "source.check.modelUnusable": "{name} 的回复无法使用。{problem} 请换用更强的模型。",
   "research.byProxy": "{symbol} 按 {proxy} 计价，本身没有财务数据。",
+  "source.used": "行情来源：{sources}。",
+  "source.usedFor": "{source}（{symbols}）",
 };

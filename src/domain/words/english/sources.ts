@@ -4,7 +4,7 @@ export const sources = {
   "source.throttled": "{source} is limiting requests ({status}).",
   "source.answered": "{source} answered {status}.",
   "source.unreadable": "{source} sent a reply that could not be read.",
-  "source.paused": "It is not asked again until {time} UTC, except by <run>doctor</run>.",
+  "source.paused": "It is not asked again until {time} UTC.",
   "source.badAddress": "{variable} is not a web address. Give one such as http://127.0.0.1:8080, or unset it.",
   "source.yahooRefuses":
     "Yahoo refuses this network (403), as it does all of mainland China. Set HTTPS_PROXY, or use --prices DIR.",
@@ -48,7 +48,7 @@ export const sources = {
   "research.weightHint": "Give a fraction, such as 0.25 for 25%.",
   "source.neverTraded": "{symbol} has never traded.",
   "source.noDividends":
-    "Robinhood lists no past dividends, and no other source gave prices that match its own, so {symbol}'s past returns leave dividends out.",
+    "Robinhood lists no past dividends, and no other source gave prices that match its own, so some past returns leave dividends out.",
   "source.check.priced": "{symbol} is priced to {day}.",
   "source.check.pricedBy": "{symbol} is priced to {day}, by {source}.",
   "source.check.stale": "The last price of {symbol} is from {day}.",
@@ -66,4 +66,6 @@ export const sources = {
   "source.check.modelAnswersFor": "{name} answers ({usage}).",
   "source.check.modelUnusable": "{name} gave a reply that cannot be used. {problem} Try a stronger model.",
   "research.byProxy": "{symbol} is priced from {proxy}, and has no accounts of its own.",
+  "source.used": "Prices from {sources}.",
+  "source.usedFor": "{source} ({symbols})",
 } as const;
