@@ -7,9 +7,20 @@ export { checkUp } from "./desk/account/check-up.ts";
 export { status } from "./desk/account/status.ts";
 export type { Status } from "./desk/account/status-of.ts";
 export { backtest } from "./desk/backtests/backtest.ts";
+export {
+  recordCashInLieu,
+  recordMerger,
+  recordReinvestment,
+  recordRename,
+  recordReturnOfCapital,
+  recordSpinOff,
+  recordSplit,
+  recordStockDividend,
+} from "./desk/books/actions.ts";
+export { recordCurrency, recordSettlement } from "./desk/books/amend.ts";
 export { deposit, recordExchange, recordFee, recordIncome, withdraw } from "./desk/books/cash.ts";
 export { history } from "./desk/books/history.ts";
-export { recordOpening, recordPrice, recordSplit, recordTrade } from "./desk/books/holdings.ts";
+export { recordOpening, recordPrice, recordRemoval, recordTrade, recordTransfer } from "./desk/books/holdings.ts";
 export { lots } from "./desk/books/lots.ts";
 export { performance } from "./desk/books/performance.ts";
 export { reverse } from "./desk/books/reverse.ts";

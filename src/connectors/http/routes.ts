@@ -1,9 +1,8 @@
 import type * as z from "zod";
 import { status } from "../../desk/account/status.ts";
 import { listBacktests } from "../../desk/backtests/backtest.ts";
-import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "../../desk/books/cash.ts";
+import { BOOKINGS } from "../../desk/books/bookings.ts";
 import { history } from "../../desk/books/history.ts";
-import { recordOpening, recordPrice, recordSplit, recordTrade } from "../../desk/books/holdings.ts";
 import { lots } from "../../desk/books/lots.ts";
 import { performance } from "../../desk/books/performance.ts";
 import { candles } from "../../desk/dashboard/candles.ts";
@@ -37,15 +36,7 @@ export const ROUTES = {
   "/runs/:runId": readRun,
   "/backtests": listBacktests,
   "/scorecard": scorecard,
-  "/deposit": deposit,
-  "/withdraw": withdraw,
-  "/record/trade": recordTrade,
-  "/record/income": recordIncome,
-  "/record/fee": recordFee,
-  "/record/exchange": recordExchange,
-  "/record/opening": recordOpening,
-  "/record/price": recordPrice,
-  "/record/split": recordSplit,
+  ...BOOKINGS,
 } satisfies Record<string, AnyOperation>;
 
 export function methodOf({ name, access }: OperationSpec<z.ZodType>): "get" | "post" {

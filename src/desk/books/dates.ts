@@ -1,9 +1,12 @@
 import { badInput } from "../../domain/errors.ts";
 import { asOfInstant, localDay, marketDay } from "../../domain/market/calendar.ts";
+import type { Currency } from "../../domain/money/currency.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Day, Instant } from "../../domain/time.ts";
 import { addDays } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
+import { rateToBase } from "../market/marks.ts";
 
 const EARLIEST_DAY = "1970-01-03";
 
@@ -22,7 +25,8 @@ export function ownersToday({ clock, settings }: Desk): Day {
 /** Places a date that is not after `today`. Today is now, and an earlier date is just before New York's close. */
 export function whenOn(day: Day, today: Day, now: Instant): When {
   const close = asOfInstant(day);
-  const effectiveAt = day === today || close > now ? now : close;
+  // Far to the east, today begins while New York is still open. Yesterday then goes before today began anywhere.
+  const effectiveAt = day >= today ? now : close <= now ? close : `${day}T09:59:59.000Z`;
   return marketDay(effectiveAt) === day ? { effectiveAt } : { effectiveAt, day };
 }
 
@@ -36,3 +40,13 @@ export function whenRecorded(desk: Desk, date: Day | undefined): When {
   if (day < EARLIEST_DAY) throw badInput("BAD_INPUT", phrase("books.tooEarly", { day, earliest: EARLIEST_DAY }));
   return whenOn(day, today, now);
 }
+
+/** The moment whose prices are a date's: its close, or now if that is yet to come. */
+export function pricingTime({ clock }: Desk, day: Day): Instant {
+  const [close, now] = [asOfInstant(day), clock.now()];
+  return close < now && day < marketDay(now) ? close : now;
+}
+
+/** The rate to the base currency for an entry of that date. */
+export const rateOn = (desk: Desk, currency: Currency, day: Day): Promise<Maybe> =>
+  rateToBase(desk, currency, pricingTime(desk, day));

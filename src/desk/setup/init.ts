@@ -3,7 +3,7 @@ import { type Draft, JOURNAL_FORMAT } from "../../domain/entry.ts";
 import { badInput } from "../../domain/errors.ts";
 import { currencyField, nonNegativeDecimal } from "../../domain/fields.ts";
 import { OPENING_TIME } from "../../domain/ledger/entries.ts";
-import { type Currency, wholeCents } from "../../domain/money/currency.ts";
+import { type Currency, isCurrency, unknownCurrency, wholeCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { withSetting } from "../../domain/settings/edit.ts";
 import { RULES_FILE, rulesSchema } from "../../domain/settings/rules.ts";
@@ -51,6 +51,7 @@ export async function initDesk(
 ): Promise<NewDesk> {
   const { broker, currency, settings, approval, ...asked } = parseInput(input, given);
   const venue = venueOf(broker);
+  if (!isCurrency(currency)) throw unknownCurrency(currency);
   const cash = wholeCents(asked.cash ?? (venue.books === "desk" ? PAPER_CASH : "0"), currency);
   if (venue.books === "broker" && (cash !== "0" || currency !== (venue.currency ?? currency)))
     throw badInput("BAD_INPUT", phrase("init.cashIsBrokers", { broker, currency: venue.currency ?? currency }));

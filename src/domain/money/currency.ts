@@ -1,4 +1,5 @@
-import { badInput } from "../errors.ts";
+import { badInput, type DeskError } from "../errors.ts";
+import { phrase } from "../words/phrase.ts";
 import { type Decimal, type DecimalText, dec, type Numeric } from "./decimal.ts";
 
 /** An ISO 4217 code in capitals, never a minor unit. */
@@ -33,8 +34,12 @@ export const toCents = (amount: Numeric, currency: Currency): Decimal =>
 /** A typed amount of cash. One finer than the smallest coin is a slip, and is not rounded away. */
 export function wholeCents(amount: DecimalText, currency: Currency): DecimalText {
   if (toCents(amount, currency).equals(amount)) return amount;
-  throw badInput(
-    "BAD_INPUT",
-    `${amount} is finer than the smallest coin of ${currency}. Give at most ${placesOf(currency)} decimal places.`,
-  );
+  throw badInput("BAD_INPUT", phrase("books.tooFine", { amount, currency, places: placesOf(currency) }));
 }
+
+/** Whether the code is or was a currency's, and so no slip such as UDS. */
+export const isCurrency = (code: string): boolean =>
+  code === "USD" || new Intl.DisplayNames("en", { type: "currency", fallback: "none" }).of(code) !== undefined;
+
+export const unknownCurrency = (code: string): DeskError =>
+  badInput("UNKNOWN_CURRENCY", phrase("books.noCurrency", { code }));

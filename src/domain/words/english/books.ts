@@ -125,4 +125,65 @@ export const books = {
     "The books show the account below zero on {day}, and no return can be measured past that. Book any deposit or holding that is missing, or start later with --from.",
   "performance.noBenchmark": "The benchmark {symbol} has no prices for this period.",
   "performance.benchmarkEnded": "The prices of the benchmark {symbol} end on {day}, so it stands still from then.",
+  "books.noCurrency": "{code} is not a currency. Give its three-letter code, such as USD.",
+  "books.tooFine": "{amount} is finer than the smallest coin of {currency}. Give at most {places} decimal places.",
+  "books.noEntry": "Entry {seq} is not in the books, or is reversed already. <run>history</run> lists them.",
+  "books.reported": "Entry {seq} is the broker's report, which cannot be reversed.",
+  "books.unrated":
+    "There is no {currency}{base}=X rate for that date, so its worth in {base} is unknown. To mend that, book it again with --rate and --replaces {seq}.",
+  "books.inPlaceOf": "{what}, in place of: {replaced}",
+  "books.otherCash": "It moves {after} in cash, where what it replaces moved {before}.",
+  "books.overWithheld": "The withholding of {withholding} is more than the payment of {amount}.",
+  "books.oneCurrency": "An exchange needs two currencies, and both are {currency}.",
+  "books.filledAlready":
+    "Ticket {ticket} is filled already, by entry {entries}. Nothing was booked. Record a further trade without the ticket.",
+  "books.ownFills": "This desk books the fills of its own tickets.",
+  "books.otherTicket": "Ticket {ticket} is to {terms}.",
+  "books.noOrder": "Ticket {ticket} has no order. Approve it first, or record the trade without it.",
+  "books.stillWorking":
+    "The order of ticket {ticket} still counts as working. If this was its fill, use <run>cancel {order}</run>.",
+  "books.exchangeFirst": "If you changed money to pay for it, book that change of currency first.",
+  "books.minorUnit":
+    "{symbol} is quoted in {unit}, a fraction of {currency}. Say which your price is in, with --currency {unit} or --currency {currency}.",
+  "books.currencyNeeded": "The currency of {symbol} could not be looked up. Give it with --currency.",
+  "books.heldAsOther":
+    "{symbol} is held as another kind of thing. Leave out --kind and --multiplier, or give this one a name of its own.",
+  "books.multiplierAlone": "--multiplier needs --kind, such as option.",
+  "books.oddPrice": "The market's price of {symbol} on {day} was {price}, far from yours.",
+  "books.whichThing": "Nothing was booked. If it is that share, add --currency {currency}.",
+  "books.ifWrong": "If the symbol, unit or currency is wrong, use <run>record reversal {seq}</run>.",
+  "books.priceRefused":
+    "Nothing was booked. Check the symbol, the unit and the decimal point, and add --anyway if yours is right.",
+  "books.giveOneOf": "Give one of {choices}.",
+  "books.shortBuy": "Only a sale can be short. A buy covers what is owed without being told.",
+  "books.zeroPrice":
+    "Give a price above zero. For shares that became worthless, use <run>record merger {symbol} --cash 0</run>.",
+  "books.acquiredLater": "{acquired} is after the entry's own date.",
+  "books.rateAssumed":
+    "Its cost in {base} is counted at this date's rate, which leaves out any currency gain before now. --acquired DATE or --rate gives the rate that you paid.",
+  "books.giveRatio": "Give new shares to old, such as 10:1, or 1:8 for a reverse split.",
+  "books.howManyNew": "Give either the number of new shares, or their ratio to the old, such as 1:4.",
+  "books.sameSymbol": "The old and the new symbol are both {symbol}.",
+  "books.costShareNeeded":
+    "There are no prices of {symbols} for {day} to divide the cost by. Give the new shares' part of it, which the issuer publishes, as in --cost-share 20%. Nothing was booked.",
+  "books.rateNeeded":
+    "The new shares are in another currency, and there is no rate for {day}. Give one with <run>record price {currency}{base}=X RATE --date {day}</run>.",
+  "books.dateNeeded":
+    "{into} traded before today, so give the spin-off's date with --date: the first day that the parent traded without it.",
+  "books.mergerForWhat": "Say what the shares became: a new symbol and its shares, --cash, or both.",
+  "books.owedInMerger": "{symbol} is owed, so the cash was yours to pay. Book that as a buy.",
+  "books.noFraction":
+    "The books hold {held} {symbol}, with no fraction to pay for. Record the split, spin-off or merger by its exact ratio first, or give --quantity.",
+  "books.stopEnded":
+    "The stop at {stop} was for the shares as they were, so it no longer holds. Cancel any that you placed yourself, and set a new one with <run>protect {symbol} --stop PRICE</run>.",
+  "books.nothingInOther": "No trade or opening of {symbol} is booked in a currency other than {currency}.",
+  "books.recurrencied": "Moved {count, plural, one{# entry} other{# entries}} of {symbol} from {was} to {currency}",
+  "settle.giveKind":
+    "Give one of {choices}. If it was a trade or a corporate action, record that, and add --replaces with this entry's number.",
+  "settle.notARow": "Entry {seq} is no row that waits to be explained: {what}.",
+  "settle.noCostToDivide": "Entry {seq} divides no cost: it is no spin-off, and no merger for both shares and cash.",
+  "settle.wrongWay":
+    "Entry {seq} moved {amount}, so it cannot be settled as {as}. If it never happened, use <run>record reversal {seq}</run>.",
+  "settle.symbolNeeded": "Say whose capital it was, with --symbol.",
+  "books.describeFirst": 'Gold in grams and the like must first be described under "assets" in desk.md.',
 } as const;
