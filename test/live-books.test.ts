@@ -113,6 +113,19 @@ test("a split keeps the cost, moves the stop, and leaves no jump in the past", a
   expect(await performance(desk, {})).toMatchObject({ twr: 0, maxDrawdown: 0 });
 });
 
+test("a stop that the broker took down for a spin-off is not placed again above the price", async () => {
+  const market = flatMarket({ ACME: 100, SPY: 500 });
+  const { desk, account, clock, trade, later } = await linked({ holdings: {}, market, at: "2024-03-25T15:00:00.000Z" });
+  await trade("buy", "ACME", "10", { stop: "95" });
+  clock.set("2024-03-28T15:00:00.000Z");
+  account.split("ACME", 1);
+  account.prices.ACME = "80";
+  Object.assign(market, flatMarket({ ACME: 80 }));
+  await later();
+  expect(account.orders.filter(({ side }) => side === "sell")).toMatchObject([{ state: "cancelled" }]);
+  expect(await freshStatus(desk)).toMatchObject({ positions: [{ quantity: "10" }], unprotected: ["ACME"] });
+});
+
 test("shares that come with no cost yet stop buying, and shares that cost nothing do not", async () => {
   const { desk, account, later } = await linked();
   account.positions.set("ACME", { quantity: dec(3), cost: null });

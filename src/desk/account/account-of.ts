@@ -1,12 +1,16 @@
 import type { DeskState } from "../../domain/desk-state.ts";
-import { type Marks, rateIn, type Valuation, valueBooks } from "../../domain/ledger/valuation.ts";
+import { isTraded } from "../../domain/ledger/lots.ts";
+import type { Marks } from "../../domain/ledger/marks.ts";
+import { rateIn } from "../../domain/ledger/marks.ts";
+import type { ValuedPosition } from "../../domain/ledger/valuation.ts";
+import { type Valuation, valueBooks } from "../../domain/ledger/valuation.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { minus, times, total } from "../../domain/money/unknown.ts";
 import type { OrderReport } from "../../domain/orders/activity.ts";
 import { isInDoubt, isLive, type Order, unfilled } from "../../domain/orders/order.ts";
 import { waitingExits } from "../../domain/orders/order-book.ts";
-import type { Account, WorkingOrder } from "../../domain/rulebook/account.ts";
+import type { Account, Holding, WorkingOrder } from "../../domain/rulebook/account.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
@@ -38,6 +42,14 @@ function workingOrder(order: Order | OrderReport, marks: Marks): WorkingOrder {
     inDoubt: isInDoubt(order),
   };
 }
+
+const holdingOf = ({ symbol, quantity, averageCost, baseValue, stale }: ValuedPosition): Holding => ({
+  symbol,
+  quantity,
+  averageCost,
+  value: baseValue,
+  stale,
+});
 
 /** A real account that the desk has never read holds an unknown amount, not nothing. */
 export const isUnread = ({ orders, books }: DeskState, venue: Venue): boolean =>
@@ -74,6 +86,7 @@ export function accountOf(
   const unknownToBroker = ours.filter((order) => order.side === "buy" && (isInDoubt(order) || order.state === "held"));
   const overdrawn = Object.entries(books.cash).filter(([, amount]) => dec(amount).lessThan(0));
   const atLastClose = minus(minus(equity, dayGain), valuation.dayFlow);
+  const owned = valuation.positions.filter(({ watchOnly }) => !watchOnly);
   const account: Account = {
     id: broker?.id ?? orders.link?.accountId ?? state.opened?.id ?? "",
     broker: venue.name,
@@ -89,15 +102,8 @@ export function accountOf(
     // An account that was funded only today starts its day with that money.
     dayStartEquity:
       atLastClose !== null && dec(atLastClose).lessThanOrEqualTo(0) ? minus(equity, dayGain) : atLastClose,
-    holdings: valuation.positions
-      .filter(({ watchOnly }) => !watchOnly)
-      .map(({ symbol, quantity, averageCost, baseValue, stale }) => ({
-        symbol,
-        quantity,
-        averageCost,
-        value: baseValue,
-        stale,
-      })),
+    holdings: owned.filter(isTraded).map(holdingOf),
+    untraded: owned.filter((position) => !isTraded(position)).map(holdingOf),
     working,
     ordersToday: counted.length + exits.length,
     lastStopOut: books.lastStopOut,

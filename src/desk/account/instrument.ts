@@ -1,4 +1,4 @@
-import { isQuoteStale, priceIn, rateIn } from "../../domain/ledger/valuation.ts";
+import { isQuoteStale, priceIn, rateIn } from "../../domain/ledger/marks.ts";
 import { listingOf, usualStep } from "../../domain/market/listing.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";

@@ -1,7 +1,9 @@
 import { heldQuantity } from "../../domain/ledger/books.ts";
+import { isTraded } from "../../domain/ledger/lots.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { Decimal, sum } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
+import { hasLostStop } from "../../domain/orders/mandate.ts";
 import { isLive, unfilled } from "../../domain/orders/order.ts";
 import { liveOrders, mandateFor } from "../../domain/orders/order-book.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
@@ -18,6 +20,8 @@ export function protectionOf(
   { state, observed, rules, account }: AccountView,
   symbol: string,
 ): { stop: Maybe; protection: Protection } {
+  const position = state.books.positions[symbol];
+  if (position && !isTraded(position)) return { stop: null, protection: "none-needed" };
   const mandate = mandateFor(state, symbol);
   const sells = [...Object.values(state.orders.orders), ...observed.outside].filter(
     (order) =>
@@ -34,7 +38,10 @@ export function protectionOf(
   const isCovered = sells.length > 0 && !bare;
   if (isCovered && sells.some(({ type }) => type !== "limit")) return { stop, protection: "protected" };
   if (mandate?.stop && isByHand) return { stop: mandate.stop, protection: "yours" };
-  const exempt = mandate ? mandate.stop === null : isByHand || rules.targets.some((target) => target.symbol === symbol);
+  const isLost = position !== undefined && hasLostStop(state.orders.mandates, position);
+  const exempt = mandate
+    ? mandate.stop === null
+    : !isLost && (isByHand || rules.targets.some((target) => target.symbol === symbol));
   return { stop, protection: exempt ? "none-needed" : isCovered ? "selling" : "unprotected" };
 }
 

@@ -41,7 +41,9 @@ async function withoutSpinOffs(desk: Desk, symbol: string, splits: Split[]): Pro
  */
 export async function unbookedSplits(desk: Desk, books: Books): Promise<UnbookedSplit[]> {
   if (desk.broker) return [];
-  const owned = Object.values(books.positions).filter(({ symbol }) => !desk.settings.assets[symbol]?.watchOnly);
+  const owned = Object.values(books.positions).filter(
+    ({ symbol, instrument }) => !instrument && !desk.settings.assets[symbol]?.watchOnly,
+  );
   const found = owned.map(async (position) => {
     const { symbol } = position;
     // A holding with no prices is reported as such.

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { barsOf } from "../../../test/support/bars.ts";
-import { testDesk } from "../../../test/support/desk.ts";
+import { testDesk, yes } from "../../../test/support/desk.ts";
+import { liveOrders } from "../../domain/orders/order-book.ts";
 import { status } from "../account/status.ts";
+import { protect } from "../orders/protect.ts";
 import {
   recordCashInLieu,
   recordMerger,
@@ -162,4 +164,41 @@ test("an action replaces the entries that stood for it, in their place, and reve
   });
   await reverse(desk, { seq: entry.seq });
   expect(await lotsOf(desk)).toEqual([`NEW 40 800 ${WEDNESDAY}`]);
+});
+
+async function withStop(broker) {
+  const market = { SPY: barsOf([1, 1]), OLD: barsOf([100, 100]), KID: barsOf([8]), NEW: barsOf([50, 50]) };
+  const { desk, clock } = await testDesk({ broker, cash: "100000", market, day: WEDNESDAY });
+  await recordOpening(desk, { symbol: "OLD", quantity: 10, price: 100 });
+  await yes(desk, (await protect(desk, { symbol: "OLD", stop: "93" })).ticket);
+  clock.set("2024-03-28");
+  return desk;
+}
+
+const RESHAPES = [
+  ["OLD", (desk) => recordSpinOff(desk, { symbol: "OLD", into: "KID", received: 5 })],
+  ["NEW", (desk) => recordMerger(desk, { symbol: "OLD", into: "NEW", received: 20 })],
+  ["NEW", (desk) => recordRename(desk, { symbol: "OLD", into: "NEW" })],
+];
+
+test.each(["paper", "manual"].flatMap((broker) => RESHAPES.map((reshape) => [broker, ...reshape])))(
+  "on a %s desk no stop outlives the shares that it was set for, and %s is unprotected until it has a new one",
+  async (broker, symbol, reshape) => {
+    const desk = await withStop(broker);
+    const stopOf = async () => (await status(desk, {})).positions.find((held) => held.symbol === symbol).stop;
+    expect((await reshape(desk)).warnings.join()).toContain(`protect ${symbol} --stop`);
+    expect(liveOrders((await desk.journal.read()).orders)).toEqual([]);
+    expect([await stopOf(), (await status(desk, {})).unprotected.includes(symbol)]).toEqual([null, true]);
+    await yes(desk, (await protect(desk, { symbol, stop: "45" })).ticket);
+    expect([await stopOf(), (await status(desk, {})).unprotected.includes(symbol)]).toEqual(["45", false]);
+  },
+);
+
+test("a spin-off that was booked as the feed's split is not booked twice", async () => {
+  const { desk } = await holding(10, { OLD: [100, 100, 80, 80], KID: [40, 40] });
+  const { entry } = await recordSplit(desk, { symbol: "OLD", ratio: "1253:1000", date: WEDNESDAY });
+  const terms = { symbol: "OLD", into: "KID", ratio: "1:2", date: WEDNESDAY };
+  await expect(recordSpinOff(desk, terms)).rejects.toThrow("as a 1253:1000 split");
+  await recordSpinOff(desk, { ...terms, replaces: [entry.seq] });
+  expect((await status(desk, {})).positions).toMatchObject([{ quantity: "5" }, { quantity: "10" }]);
 });

@@ -1,9 +1,11 @@
 import * as z from "zod";
-import { badInput } from "../../domain/errors.ts";
+import { badInput, refused } from "../../domain/errors.ts";
 import { nonNegativeDecimal, percent, positiveDecimal, symbolField } from "../../domain/fields.ts";
 import { dayOfEntry, type SpinOff } from "../../domain/ledger/entries.ts";
 import { type Position, splitQuantity } from "../../domain/ledger/lots.ts";
 import type { Quote } from "../../domain/market/bars.ts";
+import { marketDay } from "../../domain/market/calendar.ts";
+import { isSameAction, looksLikeSpinOff } from "../../domain/market/splits.ts";
 import { wholeCents } from "../../domain/money/currency.ts";
 import { type DecimalText, dec } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
@@ -14,7 +16,7 @@ import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { syncOrders } from "../orders/order-loop.ts";
-import { BOOKING, type Booked, book, entryFields, rateField } from "./book.ts";
+import { BOOKING, type Booking, book, entryFields, rateField } from "./book.ts";
 import { moneyInput, moneyOf, withheldOf } from "./cash.ts";
 import { marketCostShare } from "./cost-share.ts";
 import { rateOn } from "./dates.ts";
@@ -62,7 +64,7 @@ async function conversion(desk: Desk, old: Position, into: string, place: Place)
 }
 
 /** A stop that the desk keeps working is for the old shares, so it is taken down or moved at once. */
-async function withStopsMoved(desk: Desk, booking: () => Promise<Booked>): Promise<Booked> {
+async function withStopsMoved(desk: Desk, booking: () => Promise<Booking>): Promise<Booking> {
   const before = await desk.journal.read();
   const booked = await booking();
   await syncOrders(desk).catch(() => {});
@@ -100,6 +102,14 @@ export const recordSpinOff = operation(
       book(desk, asked, "spin-off", async (place) => {
         const parent = await mustBeHeldAt(desk, symbol, place);
         const { to, from } = ratioOf(asked, dec(parent.quantity).abs().toString());
+        const asSplit = parent.splits.find(
+          (split) => looksLikeSpinOff(split) && isSameAction(marketDay(split.at), dayOfEntry(place)),
+        );
+        if (asSplit)
+          throw refused(
+            "BOOKED_AS_SPLIT",
+            phrase("books.bookedAsSplit", { symbol, word: shellWord(symbol), ratio: `${asSplit.to}:${asSplit.from}` }),
+          );
         // Dated today, one that is past would show as a loss on its own day and a gain on this.
         if (!asked.date && !asked.replaces && (await quoteOf(desk, into))?.previousClose)
           throw badInput("BAD_INPUT", phrase("books.dateNeeded", { into }));

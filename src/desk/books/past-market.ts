@@ -5,7 +5,6 @@ import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { dayOfEntry } from "../../domain/ledger/entries.ts";
 import type { underLatestNames } from "../../domain/ledger/latest-names.ts";
 import type { Mark, PastMarket } from "../../domain/ledger/past-holding.ts";
-import type { Split } from "../../domain/market/bars.ts";
 import { countThrough, type PriceHistory, valueAt } from "../../domain/market/bars.ts";
 import { isStale } from "../../domain/market/calendar.ts";
 import { notesSince, textsOfNotes } from "../../domain/market/history.ts";
@@ -43,13 +42,16 @@ const bookedSplits = (entries: readonly BookEntry[], symbol: string): PriceHisto
  */
 function feedOf(
   { bars, splits, currency }: PriceHistory,
-  booked: Split[],
+  booked: Day[],
   rate: PastMarket["rate"],
 ): (day: number) => Mark | null {
-  const factors = splits.map((split) => ({
-    day: dayNumber((booked.find(({ day }) => isSameAction(split.day, day)) ?? split).day),
-    factor: valueOfRatio(split),
-  }));
+  const factors = splits.map((split) => {
+    const distance = (day: Day): number => Math.abs(dayNumber(day) - dayNumber(split.day));
+    const [nearest = split.day] = booked
+      .filter((day) => isSameAction(split.day, day))
+      .sort((a, b) => distance(a) - distance(b));
+    return { day: dayNumber(nearest), factor: valueOfRatio(split) };
+  });
   return (day) => {
     const last = countThrough(bars, day) - 1;
     if (last < 0) return null;
@@ -77,6 +79,10 @@ export async function readPastMarket(
     if ("converted" in entry && entry.converted) currencies.add(entry.converted.currency);
   }
   for (const symbol of unlistedSymbols(entries)) held.delete(symbol);
+  // A feed lists each of these as a split.
+  const actions = entries.filter(
+    (entry) => entry.type === "split" || entry.type === "stock-dividend" || entry.type === "spin-off",
+  );
   const namesOf = (symbol: string): string[] => [symbol, ...(former.get(symbol) ?? [])];
   const refusals: Text[] = [];
   const found = await Promise.all(
@@ -89,7 +95,7 @@ export async function readPastMarket(
   );
   const withSplits = (history: PriceHistory): PriceHistory =>
     desk.custodian && history.splits.length === 0
-      ? { ...history, splits: bookedSplits(entries, history.symbol) }
+      ? { ...history, splits: bookedSplits(actions, history.symbol) }
       : history;
   const histories = new Map(
     found.flatMap((history) => (history ? [[history.symbol, withSplits(history)] as const] : [])),
@@ -129,7 +135,13 @@ export async function readPastMarket(
       // A feed files a company's whole past under its new ticker, and may give the old one to another.
       const feeds = (held.has(symbol) ? namesOf(symbol) : [])
         .flatMap((name) => histories.get(name) ?? [])
-        .map((history) => feedOf(history, history.splits.length > 0 ? bookedSplits(entries, symbol) : [], rate));
+        .map((history) =>
+          feedOf(
+            history,
+            actions.flatMap((entry) => (entry.symbol === symbol ? dayOfEntry(entry) : [])),
+            rate,
+          ),
+        );
       return feeds.reduce(
         (later, earlier) => (day) => later(day) ?? earlier(day),
         () => null,

@@ -2,6 +2,9 @@ import { expect, test } from "vitest";
 import { barsOf } from "../../../test/support/bars.ts";
 import { testDesk } from "../../../test/support/desk.ts";
 import { status } from "../account/status.ts";
+import { propose } from "../orders/propose.ts";
+import { protect } from "../orders/protect.ts";
+import { runCommittee } from "../runs/run-committee.ts";
 import { recordRename } from "./actions.ts";
 import { recordSettlement } from "./amend.ts";
 import { deposit } from "./cash.ts";
@@ -117,4 +120,26 @@ test("a trade may settle such a row, and goes with it when its import is undone"
   expect((await lots(desk, {})).lots).toMatchObject([{ acquired: "2024-03-01" }]);
   await desk.journal.transact(() => [{ type: "import-undone", of: "i1", source: "owner" }]);
   expect(await status(desk, {})).toMatchObject({ cash: { USD: "1000" }, positions: [] });
+});
+
+test("the desk trades none of them, they stop no other buy, and what a short brought in is not spent", async () => {
+  const { desk } = await manual("10000", { ACME: flat(10), UP: flat(10) });
+  for (let index = 0; index < 12; index++) await record(desk, "buy", `BOND${index}`, 700, 100, { kind: "bond" });
+  await record(desk, "sell", "UP", 500, 10, { short: true });
+  const ruling = async (side, symbol, more) => (await propose(desk, { side, symbol, quantity: 1000, ...more })).risk;
+  for (const [side, symbol] of [
+    ["sell", "BOND1"],
+    ["buy", "BOND1"],
+    ["buy", "UP"],
+    ["sell", "UP"],
+  ])
+    expect((await ruling(side, symbol, side === "buy" && { stop: "9.5" })).findings.map(({ code }) => code)).toContain(
+      "NOT_TRADED",
+    );
+  await expect(protect(desk, { symbol: "BOND1", stop: "90" })).rejects.toMatchObject({ code: "NOT_TRADED" });
+  // Of 6,600 in cash, 5,000 is owed and 1,000 is the buffer.
+  expect((await propose(desk, { side: "buy", symbol: "ACME", quantity: 1000, stop: "9.5" })).ticket.quantity).toBe(
+    "60",
+  );
+  expect((await runCommittee(desk, {})).tickets.filter(({ symbol }) => /BOND|UP/.test(symbol))).toEqual([]);
 });

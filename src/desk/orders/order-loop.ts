@@ -1,4 +1,5 @@
 import type { DeskState } from "../../domain/desk-state.ts";
+import { dec } from "../../domain/money/decimal.ts";
 import { type Action, nextActions, symbolOf } from "../../domain/orders/next-actions.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { liveOrders, waitingExits } from "../../domain/orders/order-book.ts";
@@ -31,6 +32,23 @@ function nameOf(action: Action, { orders }: DeskState): string {
   return `protect ${action.ticket.symbol} ${action.quantity} ${action.stop} ${replaced.length}`;
 }
 
+/**
+ * A broker takes a stop down for a spin-off, of which it tells the desk nothing. Had the price fallen to the stop it would
+ * have filled, so one that is now above the price is at a level of the old shares, and would sell at once.
+ */
+async function isStopOvertaken(
+  { custodian, prices, clock }: Desk,
+  { orders }: DeskState,
+  action: Action,
+): Promise<boolean> {
+  if (!custodian || action.do !== "protect") return false;
+  const { id, symbol } = action.ticket;
+  const last = Object.values(orders.orders).findLast((order) => order.symbol === symbol && order.purpose === "protect");
+  if (last?.state !== "cancelled" || last.cancelRequestedAt || last.ticketId !== id) return false;
+  const quote = await prices.quote(symbol, clock.now()).catch(() => null);
+  return quote !== null && dec(quote.price).lessThanOrEqualTo(action.stop);
+}
+
 async function dueActions(desk: Desk, state: DeskState, { outside, disputed }: Heard): Promise<Action[]> {
   // These go first, or a forged exit would still take its holding's stop away.
   const forged = await unsignedExits(desk, state);
@@ -40,6 +58,7 @@ async function dueActions(desk: Desk, state: DeskState, { outside, disputed }: H
   const due: Action[] = [];
   for (const action of actions) {
     const asked = action.do === "cancel" && (action.order.side === "buy" || action.order.cancelRequestedAt !== null);
+    if (await isStopOvertaken(desk, state, action)) continue;
     if ((asked || !disputed.includes(symbolOf(action))) && (await isAuthorized(desk, state, action))) due.push(action);
   }
   return due;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { badInput, refused } from "../../domain/errors.ts";
 import { symbolField } from "../../domain/fields.ts";
+import { isTraded } from "../../domain/ledger/lots.ts";
 import { toCents } from "../../domain/money/currency.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
@@ -36,6 +37,7 @@ export const protect = operation(
     const instrument = instrumentOf(desk.settings, view, symbol);
     const { position, pricing, step, currency } = instrument;
     if (!position) throw notHeld(symbol);
+    if (!isTraded(position)) throw refused("NOT_TRADED", phrase("books.notTraded", { symbol }));
     const [free, selling] = [sellable(account, symbol), beingSold(account, symbol)];
     const shares = desk.broker ? free.floor() : free;
     if (shares.isZero() && !selling.isZero()) throw refused("OVERSELL", phrase("ticket.allBeingSold", { symbol }));

@@ -95,3 +95,26 @@ test("entries booked in any order give the books of their dates, and no earlier 
   });
   fc.assert(property, { seed: 6, numRuns: 40 });
 });
+
+test("a strategy's stake follows its shares through a merger and a new ticker, and takes no spun-off ones", () => {
+  const cash = { currency: "USD", rate: "1", fee: "0" };
+  const entries = [
+    {
+      type: "trade",
+      side: "buy",
+      symbol: "A",
+      quantity: "10",
+      price: "100",
+      amount: "1000",
+      strategy: "trend",
+      ...cash,
+    },
+    { type: "opening", symbol: "A", quantity: "30", price: "100", ...cash },
+    { type: "spin-off", symbol: "A", into: "KID", to: "1", from: "2", costShare: "0.2" },
+    { type: "merger", symbol: "A", quantity: "40", into: "B", received: "80", amount: "0", costShare: "1", ...cash },
+    { type: "rename", symbol: "B", into: "C" },
+  ].map((fact, index) => ({ seq: index + 1, effectiveAt: `2024-01-1${index}T20:00:00.000Z`, ...fact }));
+  const { positions } = foldBooks(EMPTY_BOOKS, entries).books;
+  expect(positions.C.stakes).toEqual({ trend: { quantity: "20", price: "40", since: entries[0].effectiveAt } });
+  expect(positions.KID.stakes).toEqual({});
+});

@@ -32,6 +32,8 @@ export interface Position extends Parcel {
   lastTradeDay: Day;
   lastDividendDay: Day | null;
   splits: { at: Instant; to: DecimalText; from: DecimalText }[];
+  /** Each spin-off, merger and change of ticker that led to it, with the holding that went into that. */
+  reshapes: { at: Instant; seq: number; of: Pick<Position, "symbol" | "openedSeq" | "openedAt"> }[];
 }
 
 const PLACES = 12;
@@ -144,3 +146,11 @@ export const averageCost = ({ cost, quantity }: Parcel): DecimalText => portion(
 /** How many of today's shares one share held at `at` has become. */
 export const splitFactorAfter = ({ splits }: Position, at: Instant): Decimal =>
   splits.filter((split) => split.at > at).reduce((factor, { to, from }) => factor.times(to).dividedBy(from), dec(1));
+
+/** A share held at `at` is no longer one of today's, so terms that were set then mean something else now. */
+export const isChangedSince = (position: Position, at: Instant): boolean =>
+  !splitFactorAfter(position, at).equals(1) || position.reshapes.some((reshape) => reshape.at > at);
+
+/** The desk trades only listed shares that are owned. */
+export const isTraded = ({ instrument, quantity }: Pick<Position, "instrument" | "quantity">): boolean =>
+  !instrument && !quantity.startsWith("-");

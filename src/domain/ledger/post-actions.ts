@@ -55,6 +55,11 @@ export function addStockDividend(posting: Posting, entry: BookEntryOf<"stock-div
   split(posting, { ...entry, to: held.plus(entry.quantity).toString(), from: held.toString() });
 }
 
+const reshaped = (
+  { effectiveAt: at, seq }: About,
+  { symbol, openedSeq, openedAt, reshapes }: Position,
+): Position["reshapes"] => [...reshapes, { at, seq, of: { symbol, openedSeq, openedAt } }];
+
 /** Puts lots, with their dates and costs, into the holding that succeeds `old`. */
 function succeed(
   posting: Posting,
@@ -80,6 +85,7 @@ function succeed(
     });
   for (const [name, stake] of Object.entries(stakes)) position.stakes = withPurchase(position.stakes, name, stake);
   position.broker ??= old.broker;
+  if (!held && entry.type !== "spin-off") position.reshapes = reshaped(entry, old);
   const staysUnlisted = entry.type === "rename" || (entry.type === "merger" && old.instrument?.kind === "fund");
   if (!held && staysUnlisted && !entry.listed) position.instrument = old.instrument;
   if (entry.type !== "rename") noteTraded(posting, symbol, sum(lots.map(({ quantity }) => quantity)));
@@ -102,6 +108,7 @@ export function spinOff(posting: Posting, entry: BookEntryOf<"spin-off">): void 
     (shares) => shares,
     (price) => splitQuantity(price, kept, 1),
   );
+  parent.reshapes = reshaped(entry, parent);
   scalePrice(posting, entry.symbol, kept, 1);
   succeed(posting, entry, parent, { symbol: entry.into, lots: scaledLots(moved, entry.to, entry.from), stakes: {} });
 }

@@ -91,6 +91,7 @@ export function positionFor(posting: Posting, { symbol, seq, effectiveAt }: Abou
     lots: [],
     stakes: {},
     splits: [],
+    reshapes: [],
     openedSeq: seq,
     openedAt: effectiveAt,
     lastTradeDay: posting.day,

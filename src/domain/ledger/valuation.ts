@@ -134,4 +134,3 @@ export function valueBooks(books: Books, marks: Marks, base: Currency, assets: R
       .sort((a, b) => (a.symbol < b.symbol ? -1 : 1)),
   };
 }
-export { isQuoteStale, type Marks, priceIn, rateIn } from "./marks.ts";

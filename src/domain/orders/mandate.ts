@@ -24,15 +24,28 @@ export interface Mandate {
   standby?: Mandate;
 }
 
-/** A holding's mandate as it was written. One left from an earlier holding of the same symbol does not count. */
-export function writtenMandateOf(
+const isSince = (mandate: Mandate, at: Instant, seq: number): boolean =>
+  mandate.at > at || (mandate.at === at && mandate.seq >= seq);
+
+/** Those of a holding's own time. One left from an earlier holding of the same symbol does not count. */
+const mandatesOf = (
   mandates: Record<string, Mandate>,
-  { symbol, openedAt, openedSeq }: Position,
-): Mandate | null {
-  const isCurrent = (mandate?: Mandate): boolean =>
-    mandate !== undefined && (mandate.at > openedAt || (mandate.at === openedAt && mandate.seq >= openedSeq));
-  return [mandates[symbol], mandates[symbol]?.standby].find(isCurrent) ?? null;
+  { symbol, openedAt, openedSeq }: Position["reshapes"][number]["of"],
+): Mandate[] =>
+  [mandates[symbol], mandates[symbol]?.standby].flatMap((mandate) =>
+    mandate && isSince(mandate, openedAt, openedSeq) ? mandate : [],
+  );
+
+/** A holding's mandate as it was written. A stop ends with a spin-off, since nobody approved a level for what is left. */
+export function writtenMandateOf(mandates: Record<string, Mandate>, position: Position): Mandate | null {
+  const last = position.reshapes.at(-1);
+  const holds = (mandate: Mandate): boolean => !last || mandate.stop === null || isSince(mandate, last.at, last.seq);
+  return mandatesOf(mandates, position).find(holds) ?? null;
 }
+
+/** It had a stop until a spin-off, merger or change of ticker, and the owner has not said what it is to have now. */
+export const hasLostStop = (mandates: Record<string, Mandate>, position: Position): boolean =>
+  !writtenMandateOf(mandates, position) && position.reshapes.some(({ of }) => mandatesOf(mandates, of)[0]?.stop);
 
 /** A holding's mandate in today's shares. */
 export function mandateOf(mandates: Record<string, Mandate>, position: Position): Mandate | null {

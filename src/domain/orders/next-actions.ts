@@ -1,5 +1,5 @@
 import { type Books, heldQuantity } from "../ledger/books.ts";
-import { splitFactorAfter } from "../ledger/lots.ts";
+import { isChangedSince } from "../ledger/lots.ts";
 import { isOpen } from "../market/calendar.ts";
 import { type Decimal, type DecimalText, dec, sum, ZERO } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
@@ -27,9 +27,9 @@ export interface Situation {
   now: Instant;
 }
 
-function isSplitSince({ positions }: Books, { symbol, createdAt }: Ticket | Order): boolean {
+function isOutdated({ positions }: Books, { symbol, createdAt }: Ticket | Order): boolean {
   const position = positions[symbol];
-  return position !== undefined && !splitFactorAfter(position, createdAt).equals(1);
+  return position !== undefined && isChangedSince(position, createdAt);
 }
 
 /** Sends each approved sell whose shares are free. Gives the shares that are then left for a stop to cover. */
@@ -43,7 +43,7 @@ function exitActions(
   let free = unsold;
   for (const ticket of waitingExits(orders).filter((exit) => exit.symbol === symbol)) {
     if (now >= ticket.expiresAt) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedLate") });
-    else if (isSplitSince(books, ticket)) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedSplit") });
+    else if (isOutdated(books, ticket)) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedSplit") });
     else if (free.lessThan(ticket.quantity)) actions.push({ do: "lapse", ticket, reason: phrase("order.lapsedSold") });
     else {
       const clear = free.minus(underStop).greaterThanOrEqualTo(ticket.quantity);
@@ -79,7 +79,7 @@ function holdingActions(situation: Situation, live: Order[], symbol: string): Ac
 
 /** A sell from an earlier session or from before a split, or a stop that the mandate has left behind, is not. */
 function isStillWanted(situation: Situation, order: Order): boolean {
-  if (situation.now >= sendingEnds(order) || isSplitSince(situation.books, order)) return false;
+  if (situation.now >= sendingEnds(order) || isOutdated(situation.books, order)) return false;
   return order.purpose !== "protect" || mandateFor(situation, order.symbol)?.stop === order.stop;
 }
 

@@ -41,6 +41,8 @@ export interface Account {
   dayGain: Maybe;
   dayStartEquity: Maybe;
   holdings: Holding[];
+  /** Bonds, options, funds with no ticker, and what is owed. They are part of equity, and no cap counts them. */
+  untraded?: Holding[];
   working: WorkingOrder[];
   /** Protective stops aside. */
   ordersToday: number;
@@ -93,9 +95,12 @@ export const exposureTo = (account: Account, symbol: string): Maybe =>
     ),
   );
 
-/** What all working buys would cost. */
-export const reservedIn = ({ working }: Account): Maybe =>
-  total(working.filter(({ side }) => side === "buy").map(({ value }) => value));
+/** Cash that is spoken for: what all working buys would cost, and what it would take to close all that is owed. */
+export const reservedIn = ({ working, untraded = [] }: Account): Maybe =>
+  total([
+    ...working.filter(({ side }) => side === "buy").map(({ value }) => value),
+    ...untraded.filter(({ quantity }) => quantity.startsWith("-")).map(({ value }) => times(value, -1)),
+  ]);
 
 /** The symbols that `maxPositions` and `concentration` bind: all that are held or being bought, target assets apart. */
 export function cappedSymbols({ holdings, working }: Account, targets: { symbol: string }[]): Set<string> {

@@ -11,7 +11,7 @@ export interface Buy extends Case {
   caps: Caps;
   equity: Decimal;
   cash: Decimal;
-  /** What all working buys would cost. */
+  /** Cash that working buys and short positions will need. */
   reserved: Decimal;
   /** The limit, else the ask. */
   entry: Decimal;

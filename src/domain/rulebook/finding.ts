@@ -63,6 +63,7 @@ export type RuleCode =
   | "INCONSISTENT_DATA"
   | "RULES_INVALID"
   | "CARD_OUTDATED"
+  | "NOT_TRADED"
   | "OVERSELL";
 
 export interface Finding {

@@ -11,8 +11,18 @@ type Gate = (given: Case) => Finding[];
 const wrongAccount: Gate = ({ order, account }) =>
   order.accountId === account.id ? pass : veto("WRONG_ACCOUNT", phrase("rule.wrongAccount"));
 
-const oversell: Gate = ({ order: { symbol, quantity }, account }) => {
-  if (sellable(account, symbol).greaterThanOrEqualTo(quantity)) return pass;
+const isUntraded = ({ order, account }: Case): boolean =>
+  account.untraded?.some(({ symbol }) => symbol === order.symbol) ?? false;
+
+const notTraded: Gate = (given) =>
+  isUntraded(given) ? veto("NOT_TRADED", phrase("books.notTraded", { symbol: given.order.symbol })) : pass;
+
+const oversell: Gate = (given) => {
+  const {
+    order: { symbol, quantity },
+    account,
+  } = given;
+  if (isUntraded(given) || sellable(account, symbol).greaterThanOrEqualTo(quantity)) return pass;
   const [held, selling] = [heldIn(account, symbol), beingSold(account, symbol)];
   const figures = { symbol, quantity, held: held.toString(), selling: selling.toString() };
   return veto(
@@ -43,10 +53,13 @@ const unfunded: Gate = ({ account: { equity } }) =>
 
 const mend = (symbol: string): Text => phrase("rule.mendPrice", { symbol });
 
-const noPrice: Gate = ({ order, account, quote }) => {
+const noPrice: Gate = (given) => {
+  const { order, account, quote } = given;
   const unpriced = new Set([
-    ...(quote ? [] : [order.symbol]),
-    ...account.holdings.flatMap(({ symbol, value }) => (value === null ? symbol : [])),
+    ...(quote || isUntraded(given) ? [] : [order.symbol]),
+    ...[...account.holdings, ...(account.untraded ?? [])].flatMap(({ symbol, value }) =>
+      value === null ? symbol : [],
+    ),
     ...account.working.flatMap(({ symbol, side, value }) => (side === "buy" && value === null ? symbol : [])),
   ]);
   if (unpriced.size > 0) {
@@ -71,10 +84,11 @@ const stalePrice: Gate = ({ order, account, quote }) => {
   ];
 };
 
-export const SELL_GATES = [wrongAccount, oversell];
+export const SELL_GATES = [wrongAccount, notTraded, oversell];
 
 export const BUY_GATES = [
   wrongAccount,
+  notTraded,
   rulesInvalid,
   halted,
   noStrategy,

@@ -82,7 +82,7 @@ export function paperBroker(surroundings: Surroundings): Broker {
     async activity() {
       const state = await read();
       const symbols = new Set([
-        ...Object.keys(state.books.positions),
+        ...Object.values(state.books.positions).flatMap(({ symbol, instrument }) => (instrument ? [] : symbol)),
         ...liveOrders(state.orders).map(({ symbol }) => symbol),
       ]);
       const parts = await Promise.all([...symbols].map((symbol) => activityOf(state, symbol)));

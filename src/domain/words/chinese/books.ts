@@ -177,4 +177,7 @@ export const books: Record<keyof typeof english, string> = {
     "第 {seq} 条记录的现金变动为 {amount}，不能确认为 {as}。若它从未发生，请用 <run>record reversal {seq}</run>。",
   "settle.symbolNeeded": "请用 --symbol 指明是哪个持仓返还的资本。",
   "books.describeFirst": "按克计的黄金等须先在 desk.md 的 assets 中描述。",
+  "books.notTraded": "本账户不交易债券、期权、无代码基金和空头持仓，{symbol} 属于其中之一。请在券商处交易后再记账。",
+  "books.bookedAsSplit":
+    "账本已把这次分拆记为 {symbol} 的 {ratio} 拆股。请用 <run>history {word}</run> 找到该记录，并用 --replaces 指明。",
 };

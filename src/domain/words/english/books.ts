@@ -186,4 +186,8 @@ export const books = {
     "Entry {seq} moved {amount}, so it cannot be settled as {as}. If it never happened, use <run>record reversal {seq}</run>.",
   "settle.symbolNeeded": "Say whose capital it was, with --symbol.",
   "books.describeFirst": 'Gold in grams and the like must first be described under "assets" in desk.md.',
+  "books.notTraded":
+    "The desk trades no bonds, options, funds without a ticker or short positions, and {symbol} is one. Trade it at your broker, and record that.",
+  "books.bookedAsSplit":
+    "The books have this spin-off already, as a {ratio} split of {symbol}. Find that entry with <run>history {word}</run>, and name it with --replaces.",
 } as const;

@@ -12,7 +12,7 @@ export const orders = {
   "ticket.stopAtQuote": "The stop is at or above the quote, so it would sell at once.",
   "ticket.othersStay": "Your other {count} {symbol} stay, since {strategy} did not buy them.",
   "order.lapsedLate": "Its session ended before it could be sent.",
-  "order.lapsedSplit": "The shares were split after it was approved.",
+  "order.lapsedSplit": "A split or spin-off changed the shares after it was approved.",
   "order.lapsedSold": "The shares are no longer there to sell.",
   "reconcile.fillPending":
     "The broker holds {held} {symbol} and the books {booked}. A fill may be on its way, so sync again later.",
@@ -79,7 +79,7 @@ export const orders = {
   "order.stopAbovePrice": "A stop of {stop} is not below the price of {price}, so it would sell at once.",
   "ticket.lowersStop": "This lowers the stop from {before}.",
   "ticket.fractionBare": "The other {fraction} of a share can carry no stop.",
-  "ticket.splitSince": "{symbol} was split after this ticket was made. Run or propose again.",
+  "ticket.splitSince": "{symbol} was split, or spun a company off, after this ticket was made. Run or propose again.",
   "ticket.rulesChanged": "The rules have changed since this ticket was made. Run or propose again.",
   "ticket.ladderEnded": "The ladder that this rung belongs to has ended, or has taken it already.",
   "ticket.stopReached":
