@@ -139,3 +139,15 @@ test("a dividend is kept once across refreshes, and one that was listed late is 
   market.ACME.bars = long;
   expect(await paidAt("2024-04-05T22:00Z")).toEqual(dividends);
 });
+
+test("a source that answers with old prices fails its trial", async () => {
+  await serveSources({ "^VIX": bars });
+  const cboeAt = async (time) => {
+    clockAt(time);
+    return (await sourcedPrices().trySources()).find(({ source }) => source === "Cboe");
+  };
+  expect([await cboeAt(MONDAY), await cboeAt("2024-06-03")]).toMatchObject([
+    { day: "2024-03-28" },
+    { problem: { phrase: "source.behind" } },
+  ]);
+});

@@ -64,9 +64,10 @@ async function trial(source: PriceSource): Promise<SourceTrial> {
   if (lacks) return { ...tried, problem: lacks };
   try {
     await liftBackOff(service);
-    const series = await source.download(sample, addDays(instantOf(Date.now()).slice(0, 10), -TRIAL_DAYS));
-    const last = series?.rows.at(-1);
-    if (last) return { ...tried, day: dayOf(last[0]) };
+    const since = addDays(instantOf(Date.now()).slice(0, 10), -TRIAL_DAYS);
+    const series = await source.download(sample, since);
+    const day = dayOf(series?.rows.at(-1)?.[0] ?? 0);
+    if (day >= since) return { ...tried, day };
     throw failed(
       "NO_PRICE",
       series ? phrase("source.behind", { source: service.name }) : phrase("source.notListed", tried),
