@@ -1,4 +1,4 @@
-import type { DecisionFact } from "./decisions.ts";
+import type { DecisionFact } from "./decision-entries.ts";
 import type { BookFact } from "./ledger/entries.ts";
 import type { Currency } from "./money/currency.ts";
 import type { OrderFact } from "./orders/entries.ts";

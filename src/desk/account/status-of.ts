@@ -1,3 +1,6 @@
+import { booksCautions } from "../../domain/ledger/cautions.ts";
+import { describeBooked } from "../../domain/ledger/describe.ts";
+import { dayOfEntry } from "../../domain/ledger/entries.ts";
 import { quotesIn } from "../../domain/ledger/marks.ts";
 import type { ValuedPosition } from "../../domain/ledger/valuation.ts";
 import { textsOfNotes } from "../../domain/market/history.ts";
@@ -8,7 +11,7 @@ import type { DecimalText } from "../../domain/money/decimal.ts";
 import { type Maybe, shareOf, total } from "../../domain/money/unknown.ts";
 import { describeTerms, isInDoubt } from "../../domain/orders/order.ts";
 import { liveOrders, openTickets } from "../../domain/orders/order-book.ts";
-import type { Instant } from "../../domain/time.ts";
+import type { Day, Instant } from "../../domain/time.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
@@ -43,12 +46,14 @@ export interface Status {
   workingOrders: number;
   /** Where the prices and rates came from. */
   sources: SourceUse[];
+  /** Entries that wait for the owner, such as rows that an import did not understand. */
+  unsettled: { seq: number; day: Day; summary: Text }[];
   warnings: Text[];
 }
 
 function warningsOf(view: AccountView): Text[] {
   const { valuation, observed, failures, rules, account, state } = view;
-  const base = account.currency;
+
   return [
     ...unprotectedIn(view).map((symbol) => unprotectedWarning(view, symbol)),
     ...bareInSells(view).map((bare) => phrase("account.sellingBare", bare)),
@@ -68,16 +73,10 @@ function warningsOf(view: AccountView): Text[] {
     ...account.inconsistencies,
     ...view.unbookedSplits.filter(({ isSpinOff }) => isSpinOff).map(({ problem }) => problem),
     ...textsOfNotes(quotesIn(observed.marks)),
-    ...valuation.positions.flatMap(({ symbol, stale, priceDay, baseCost }) => [
-      ...(failures[symbol] ? [phrase("account.unpriced", { symbol, cause: failures[symbol].said })] : []),
-      ...(stale ? [phrase("account.stale", { symbol, day: priceDay })] : []),
-      ...(baseCost === null ? [phrase("account.costUnknown", { symbol, base })] : []),
-    ]),
-    ...Object.entries(observed.marks.rates).flatMap(([currency, rate]) =>
-      rate || (state.books.cash[currency] === "0" && !valuation.positions.some((held) => held.currency === currency))
-        ? []
-        : phrase("account.noRate", { currency, base }),
+    ...valuation.positions.flatMap(({ symbol }) =>
+      failures[symbol] ? phrase("account.unpriced", { symbol, cause: failures[symbol].said }) : [],
     ),
+    ...booksCautions(state.books, valuation.positions, observed.marks, account.currency),
   ];
 }
 
@@ -86,6 +85,7 @@ export function statusOf(view: AccountView): Status {
   const { books } = state;
   const { currency } = account;
   const cents = (amount: Maybe): Maybe => amount && toCents(amount, currency).toString();
+  const dayChange = shareOf(account.dayGain, account.dayStartEquity);
   const unread = isUnread(state, venueOf(account.broker));
   const owned = valuation.positions.filter(({ watchOnly }) => !watchOnly);
   return {
@@ -96,7 +96,7 @@ export function statusOf(view: AccountView): Status {
     cash: unread ? {} : { [currency]: "0", ...books.cash },
     cashValue: account.cash,
     dayGain: account.dayGain,
-    dayChange: shareOf(account.dayGain, account.dayStartEquity),
+    dayChange: dayChange && Math.max(-1, dayChange),
     realizedGain: cents(books.realizedGain),
     realizedCurrencyGain: cents(books.realizedCurrencyGain),
     unrealizedGain: unread ? null : total(owned.map(({ unrealizedGain }) => unrealizedGain)),
@@ -116,6 +116,11 @@ export function statusOf(view: AccountView): Status {
     openTickets: openTickets(state.orders, observed.marks.at).length,
     workingOrders: account.working.filter(({ protective }) => !protective).length,
     sources: sourcesOf(quotesIn(observed.marks)),
+    unsettled: books.unsettled.map((entry) => ({
+      seq: entry.seq,
+      day: dayOfEntry(entry),
+      summary: describeBooked(entry),
+    })),
     warnings: warningsOf(view),
   };
 }

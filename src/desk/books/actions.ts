@@ -20,7 +20,7 @@ import { BOOKING, type Booking, book, entryFields, rateField } from "./book.ts";
 import { moneyInput, moneyOf, withheldOf } from "./cash.ts";
 import { marketCostShare } from "./cost-share.ts";
 import { rateOn } from "./dates.ts";
-import { heldAt, mustBeHeldAt, type Place } from "./place.ts";
+import { heldAt, mustBeHeldAt, type Slot } from "./slot.ts";
 
 const RATIO_HINT = hint(phrase("books.giveRatio"));
 
@@ -45,18 +45,18 @@ function checkApart({ symbol, into }: { symbol: string; into?: string }): void {
   if (symbol === into) throw badInput("BAD_INPUT", phrase("books.sameSymbol", { symbol }));
 }
 
-function known(costShare: Maybe, symbols: string[], place: Place): DecimalText {
+function known(costShare: Maybe, symbols: string[], slot: Slot): DecimalText {
   if (costShare !== null) return costShare;
-  throw badInput("COST_SHARE_NEEDED", phrase("books.costShareNeeded", { symbols, day: dayOfEntry(place) }));
+  throw badInput("COST_SHARE_NEEDED", phrase("books.costShareNeeded", { symbols, day: dayOfEntry(slot) }));
 }
 
 const quoteOf = (desk: Desk, symbol: string): Promise<Quote | null> =>
   desk.prices.quote(symbol, desk.clock.now()).catch(() => null);
 
-async function conversion(desk: Desk, old: Position, into: string, place: Place): Promise<SpinOff["converted"]> {
-  const { currency } = (await heldAt(desk, into, place)) ?? (await quoteOf(desk, into)) ?? old;
+async function conversion(desk: Desk, old: Position, into: string, slot: Slot): Promise<SpinOff["converted"]> {
+  const { currency } = (await heldAt(desk, into, slot)) ?? (await quoteOf(desk, into)) ?? old;
   if (currency === old.currency) return undefined;
-  const day = dayOfEntry(place);
+  const day = dayOfEntry(slot);
   const [before, after] = [await rateOn(desk, old.currency, day), await rateOn(desk, currency, day)];
   if (before && after) return { currency, rate: dec(before).dividedBy(after).toSignificantDigits(10).toString() };
   const about = { currency: before ? currency : old.currency, base: desk.settings.currency, day };
@@ -99,11 +99,11 @@ export const recordSpinOff = operation(
     const { symbol, into } = asked;
     checkApart(asked);
     return withStopsMoved(desk, () =>
-      book(desk, asked, "spin-off", async (place) => {
-        const parent = await mustBeHeldAt(desk, symbol, place);
+      book(desk, asked, "spin-off", async (slot) => {
+        const parent = await mustBeHeldAt(desk, symbol, slot);
         const { to, from } = ratioOf(asked, dec(parent.quantity).abs().toString());
         const asSplit = parent.splits.find(
-          (split) => looksLikeSpinOff(split) && isSameAction(marketDay(split.at), dayOfEntry(place)),
+          (split) => looksLikeSpinOff(split) && isSameAction(marketDay(split.at), dayOfEntry(slot)),
         );
         if (asSplit)
           throw refused(
@@ -115,14 +115,14 @@ export const recordSpinOff = operation(
           throw badInput("BAD_INPUT", phrase("books.dateNeeded", { into }));
         const share =
           asked.costShare ??
-          (await marketCostShare(desk, dayOfEntry(place), { symbol: into, quantity: to }, { symbol, quantity: from }));
+          (await marketCostShare(desk, dayOfEntry(slot), { symbol: into, quantity: to }, { symbol, quantity: from }));
         return {
           symbol,
           into,
           to,
           from,
-          costShare: known(share, [symbol, into], place),
-          converted: await conversion(desk, parent, into, place),
+          costShare: known(share, [symbol, into], slot),
+          converted: await conversion(desk, parent, into, slot),
         };
       }),
     );
@@ -152,8 +152,8 @@ export const recordMerger = operation(
     if (!into && (!asked.cash || asked.received || asked.ratio))
       throw badInput("BAD_INPUT", phrase("books.mergerForWhat"));
     return withStopsMoved(desk, () =>
-      book(desk, asked, "merger", async (place) => {
-        const old = await mustBeHeldAt(desk, symbol, place);
+      book(desk, asked, "merger", async (slot) => {
+        const old = await mustBeHeldAt(desk, symbol, slot);
         const { currency } = old;
         if (old.quantity.startsWith("-") && asked.cash)
           throw badInput("BAD_INPUT", phrase("books.owedInMerger", { symbol }));
@@ -169,7 +169,7 @@ export const recordMerger = operation(
             : (asked.costShare ??
               (await marketCostShare(
                 desk,
-                dayOfEntry(place),
+                dayOfEntry(slot),
                 { symbol: into, quantity: received },
                 { amount, currency },
               )));
@@ -178,8 +178,8 @@ export const recordMerger = operation(
           ...given,
           into,
           received,
-          costShare: known(share, [into], place),
-          converted: await conversion(desk, old, into, place),
+          costShare: known(share, [into], slot),
+          converted: await conversion(desk, old, into, slot),
           listed,
         };
       }),
@@ -198,8 +198,8 @@ export const recordRename = operation(
     const { symbol, into } = asked;
     checkApart(asked);
     return withStopsMoved(desk, () =>
-      book(desk, asked, "rename", async (place) => {
-        const { instrument } = await mustBeHeldAt(desk, symbol, place);
+      book(desk, asked, "rename", async (slot) => {
+        const { instrument } = await mustBeHeldAt(desk, symbol, slot);
         return { symbol, into, listed: instrument?.kind === "fund" && (await quoteOf(desk, into)) ? true : undefined };
       }),
     );
@@ -215,11 +215,11 @@ export const recordCashInLieu = operation(
     input: moneyInput.extend({ symbol: symbolField, quantity: positiveDecimal.optional() }),
   },
   (desk, asked) =>
-    book(desk, asked, "cash-in-lieu", async (place) => {
-      const { symbol, quantity: held } = await mustBeHeldAt(desk, asked.symbol, place);
+    book(desk, asked, "cash-in-lieu", async (slot) => {
+      const { symbol, quantity: held } = await mustBeHeldAt(desk, asked.symbol, slot);
       const quantity = asked.quantity ?? dec(held).modulo(1).toString();
       if (dec(quantity).lessThanOrEqualTo(0)) throw badInput("BAD_INPUT", phrase("books.noFraction", { held, symbol }));
-      return { symbol, quantity, ...(await moneyOf(desk, asked, place)) };
+      return { symbol, quantity, ...(await moneyOf(desk, asked, slot)) };
     }),
 );
 
@@ -231,11 +231,11 @@ export const recordReturnOfCapital = operation(
     input: moneyInput.extend({ symbol: symbolField }),
   },
   (desk, asked) =>
-    book(desk, asked, "return-of-capital", async (place) => {
+    book(desk, asked, "return-of-capital", async (slot) => {
       // It may be paid after the last share was sold, but a symbol that was never held is a slip.
       const { symbol } = asked;
-      if (!(await desk.journal.read()).books.realized[symbol]) await mustBeHeldAt(desk, symbol, place);
-      return { symbol, ...(await moneyOf(desk, asked, place)) };
+      if (!(await desk.journal.read()).books.realized[symbol]) await mustBeHeldAt(desk, symbol, slot);
+      return { symbol, ...(await moneyOf(desk, asked, slot)) };
     }),
 );
 
@@ -252,10 +252,10 @@ export const recordReinvestment = operation(
     }),
   },
   (desk, asked) =>
-    book(desk, asked, "reinvestment", async (place) => {
+    book(desk, asked, "reinvestment", async (slot) => {
       const { symbol, quantity } = asked;
-      if (!(await desk.journal.read()).books.realized[symbol]) await mustBeHeldAt(desk, symbol, place);
-      const cash = await moneyOf(desk, asked, place);
+      if (!(await desk.journal.read()).books.realized[symbol]) await mustBeHeldAt(desk, symbol, slot);
+      const cash = await moneyOf(desk, asked, slot);
       return { symbol, quantity, withholding: withheldOf(asked.withholding, cash), ...cash };
     }),
 );

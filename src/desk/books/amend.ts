@@ -18,7 +18,7 @@ import type { Line } from "../journal/chain.ts";
 import { operation } from "../operation.ts";
 import { BOOKING, checkCurrency, commit, entryFields, entryNumber, refuseIfBrokerKeeps } from "./book.ts";
 import { rateOn } from "./dates.ts";
-import { entriesNumbered, placeOf, refuseIfReported } from "./place.ts";
+import { entriesNumbered, refuseIfReported, slotOf } from "./slot.ts";
 
 export const SETTLEMENTS = [
   "dividend",
@@ -35,7 +35,7 @@ export const SETTLEMENTS = [
 function amended<Entry extends BookEntry>(entry: Entry, changes: Partial<Entry>): Draft {
   const { seq, recordedAt, hash, commit, idempotencyKey, request, ...fact } = entry as Entry & Partial<Line>;
   // Only what the journal adds to a fact was left out.
-  return { ...fact, ...changes, ...placeOf(entry) } as Draft;
+  return { ...fact, ...changes, ...slotOf(entry) } as Draft;
 }
 
 function withCostShare(entry: BookEntry, costShare: DecimalText): Draft {
@@ -94,7 +94,7 @@ export const recordSettlement = operation(
         if (!asked.as || asked.costShare)
           throw badInput("BAD_INPUT", phrase("settle.giveKind", { choices: [...SETTLEMENTS] }));
         const fact = { ...meaningOf(entry, asked.as, asked.symbol), note: asked.note ?? entry.text };
-        return fact.type === "reversal" ? fact : { ...fact, ...placeOf(entry) };
+        return fact.type === "reversal" ? fact : { ...fact, ...slotOf(entry) };
       }),
     ),
 );

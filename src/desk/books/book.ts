@@ -20,7 +20,7 @@ import { pairSymbols } from "../market/rates.ts";
 import { syncOrders } from "../orders/order-loop.ts";
 import { decimal, reasonField } from "../shapes.ts";
 import { rateOn } from "./dates.ts";
-import { entriesNumbered, type Place, placeFor, refuseIfReported } from "./place.ts";
+import { entriesNumbered, refuseIfReported, type Slot, slotFor } from "./slot.ts";
 
 export const entryNumber = wholeNumber(1, 1e12);
 
@@ -129,7 +129,7 @@ export async function book<Type extends BookFact["type"]>(
   desk: Desk,
   { key, ...asked }: Asked,
   type: Type,
-  compose: (place: Place) => Terms<Type> | Promise<Terms<Type>>,
+  compose: (slot: Slot) => Terms<Type> | Promise<Terms<Type>>,
   complete: (state: DeskState) => Partial<Terms<Type>> | Promise<Partial<Terms<Type>>> = () => ({}),
 ): Promise<Booking> {
   if (type !== "price") refuseIfBrokerKeeps(desk);
@@ -138,15 +138,15 @@ export async function book<Type extends BookFact["type"]>(
   if (key && (await desk.journal.has(key))) return commit(desk, once, async () => []);
   const replaced = await entriesNumbered(desk, asked.replaces ?? []);
   refuseIfReported(replaced);
-  const place = placeFor(desk, asked.date, replaced);
+  const slot = slotFor(desk, asked.date, replaced);
   // Fills come first, or a withdrawal could take cash that a paper buy has already spent.
   if (type !== "deposit") await syncOrders(desk).catch(() => {});
   // The terms are those of `type`, which the compiler cannot follow through a union.
-  const fact = { type, ...(await compose(place)), source: "owner", note: asked.note, ...place } as BookFact & Place;
+  const fact = { type, ...(await compose(slot)), source: "owner", note: asked.note, ...slot } as BookFact & Slot;
   if ("currency" in fact) await checkCurrency(desk, fact.currency);
   if ("toCurrency" in fact) await checkCurrency(desk, fact.toCurrency);
   if ("rate" in fact) {
-    const paidOn = (fact.type === "opening" && fact.acquired) || dayOfEntry(place);
+    const paidOn = (fact.type === "opening" && fact.acquired) || dayOfEntry(slot);
     fact.rate = (fact.currency !== desk.settings.currency && asked.rate) || (await rateOn(desk, fact.currency, paidOn));
   }
   const booked = await commit(desk, once, async (state) => {

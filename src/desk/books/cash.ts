@@ -7,7 +7,7 @@ import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { BOOKING, book, entryFields, rateField } from "./book.ts";
-import { heldAt, type Place } from "./place.ts";
+import { heldAt, type Slot } from "./slot.ts";
 
 export const moneyInput = z.strictObject({
   amount: positiveDecimal,
@@ -20,11 +20,11 @@ export const moneyInput = z.strictObject({
 export async function moneyOf(
   desk: Desk,
   { amount, currency: given, symbol }: { amount: string; currency?: string; symbol?: string },
-  place: Place,
+  slot: Slot,
 ): Promise<{ amount: string; currency: string; rate: null }> {
   const held =
     symbol && !given
-      ? ((await desk.journal.read()).books.positions[symbol] ?? (await heldAt(desk, symbol, place)))
+      ? ((await desk.journal.read()).books.positions[symbol] ?? (await heldAt(desk, symbol, slot)))
       : undefined;
   const currency = given ?? held?.currency ?? desk.settings.currency;
   return { amount: wholeCents(amount, currency), currency, rate: null };
@@ -38,12 +38,12 @@ export function withheldOf(withholding: string, { amount, currency }: { amount: 
 
 export const deposit = operation(
   { ...BOOKING, name: "deposit", about: "Books money paid into the account.", input: moneyInput },
-  (desk, asked) => book(desk, asked, "deposit", (place) => moneyOf(desk, asked, place)),
+  (desk, asked) => book(desk, asked, "deposit", (slot) => moneyOf(desk, asked, slot)),
 );
 
 export const withdraw = operation(
   { ...BOOKING, name: "withdraw", about: "Books money taken out of the account.", input: moneyInput },
-  (desk, asked) => book(desk, asked, "withdrawal", (place) => moneyOf(desk, asked, place)),
+  (desk, asked) => book(desk, asked, "withdrawal", (slot) => moneyOf(desk, asked, slot)),
 );
 
 export const recordIncome = operation(
@@ -58,8 +58,8 @@ export const recordIncome = operation(
     }),
   },
   (desk, asked) =>
-    book(desk, asked, "income", async (place) => {
-      const cash = await moneyOf(desk, asked, place);
+    book(desk, asked, "income", async (slot) => {
+      const cash = await moneyOf(desk, asked, slot);
       return { kind: asked.kind, symbol: asked.symbol, withholding: withheldOf(asked.withholding, cash), ...cash };
     }),
 );
@@ -72,7 +72,7 @@ export const recordFee = operation(
     input: moneyInput.extend({ symbol: symbolField.optional() }),
   },
   (desk, asked) =>
-    book(desk, asked, "fee", async (place) => ({ symbol: asked.symbol, ...(await moneyOf(desk, asked, place)) })),
+    book(desk, asked, "fee", async (slot) => ({ symbol: asked.symbol, ...(await moneyOf(desk, asked, slot)) })),
 );
 
 export const recordExchange = operation(

@@ -28,6 +28,14 @@ test("the day's gain counts the currency, on shares and on cash", async () => {
   expect(await status(desk, {})).toMatchObject({ equity: "100390", dayGain: "390" });
 });
 
+test("a stale rate is reported with its own date, not the share's", async () => {
+  const { desk } = await yuanDesk({ "USDCNY=X": barsOf([7, 7], { end: "2024-03-01" }), ACME: flat(100) });
+  await recordOpening(desk, { symbol: "ACME", quantity: 1, price: 100, currency: "USD", rate: 7 });
+  expect((await status(desk, {})).warnings).toEqual([
+    "The rate from USD to CNY is out of date: it is from 2024-03-01.",
+  ]);
+});
+
 test.each([
   ["the setting", { timezone: "Asia/Shanghai" }, "America/Chicago", "2024-03-28"],
   ["the machine", {}, "Asia/Tokyo", "2024-03-28"],
@@ -116,7 +124,10 @@ test("gold is not taken for the US share of its name, and what was booked so can
   await recordOpening(desk, { ...gold, currency: "USD" });
   await recordOpening(desk, gold);
   desk.settings.assets.GOLD = { currency: "CNY" };
-  expect((await status(desk, {})).unrealizedGain).toBeNull();
+  expect(await status(desk, {})).toMatchObject({
+    unrealizedGain: null,
+    warnings: [expect.stringContaining("record currency GOLD CNY")],
+  });
   expect((await recordCurrency(desk, { symbol: "GOLD", currency: "CNY" })).summary).toBe(
     "Moved 2 entries of GOLD from USD to CNY",
   );

@@ -12,7 +12,7 @@ import { operation } from "../operation.ts";
 import { idField } from "../shapes.ts";
 import { BOOKING, book, entryFields, rateField } from "./book.ts";
 import { type OddPrice, oddPrice, warnedOf } from "./odd-price.ts";
-import { mustBeHeldAt } from "./place.ts";
+import { mustBeHeldAt } from "./slot.ts";
 import { orderOfTicket, unlinkedOrders } from "./ticket-fill.ts";
 import { KINDS, typedPrice } from "./typed-price.ts";
 
@@ -51,13 +51,13 @@ export const recordTrade = operation(
       desk,
       asked,
       "trade",
-      async (place) => {
-        const typed = await typedPrice(desk, asked, place);
+      async (slot) => {
+        const typed = await typedPrice(desk, asked, slot);
         const { instrument } = typed;
         ({ price, currency } = typed);
         if (price === "0" && !instrument)
           throw badInput("BAD_INPUT", phrase("books.zeroPrice", { symbol: shellWord(symbol) }));
-        odd = await oddPrice(desk, "trade", symbol, typed, place);
+        odd = await oddPrice(desk, "trade", symbol, typed, slot);
         const amount = toCents(
           dec(quantity)
             .times(price)
@@ -104,12 +104,12 @@ export const recordOpening = operation(
   async (desk, asked) => {
     const { symbol, quantity, acquired, broker, short } = asked;
     let odd: OddPrice | null = null;
-    const booked = await book(desk, asked, "opening", async (place) => {
-      if (acquired && acquired > dayOfEntry(place))
+    const booked = await book(desk, asked, "opening", async (slot) => {
+      if (acquired && acquired > dayOfEntry(slot))
         throw badInput("BAD_INPUT", phrase("books.acquiredLater", { acquired }));
-      const typed = await typedPrice(desk, asked, place);
+      const typed = await typedPrice(desk, asked, slot);
       const { price, currency, instrument } = typed;
-      odd = await oddPrice(desk, "opening", symbol, typed, place);
+      odd = await oddPrice(desk, "opening", symbol, typed, slot);
       return { symbol, quantity, acquired, broker, rate: null, price, currency, instrument, short };
     });
     const base = desk.settings.currency;
@@ -134,9 +134,9 @@ export const recordPrice = operation(
   async (desk, asked) => {
     const { symbol } = asked;
     let odd: OddPrice | null = null;
-    const booked = await book(desk, asked, "price", async (place) => {
-      const typed = await typedPrice(desk, asked, place);
-      odd = await oddPrice(desk, "price", symbol, typed, place);
+    const booked = await book(desk, asked, "price", async (slot) => {
+      const typed = await typedPrice(desk, asked, slot);
+      odd = await oddPrice(desk, "price", symbol, typed, slot);
       // It would move equity, and with that every cap.
       if (odd?.fresh && !asked.anyway) throw badInput("ODD_PRICE", sentences(odd.said, phrase("books.priceRefused")));
       return { symbol, price: typed.price, currency: typed.currency };
@@ -158,8 +158,8 @@ export const recordTransfer = operation(
     }),
   },
   (desk, asked) =>
-    book(desk, asked, "transfer", async (place) => {
-      const { symbol, quantity, broker } = await mustBeHeldAt(desk, asked.symbol, place);
+    book(desk, asked, "transfer", async (slot) => {
+      const { symbol, quantity, broker } = await mustBeHeldAt(desk, asked.symbol, slot);
       return {
         symbol,
         quantity: asked.quantity ?? dec(quantity).abs().toString(),

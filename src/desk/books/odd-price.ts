@@ -7,7 +7,7 @@ import { phrase, sentences, type Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Booking } from "./book.ts";
 import { pricingTime, rateOn } from "./dates.ts";
-import type { Place } from "./place.ts";
+import type { Slot } from "./slot.ts";
 import type { TypedPrice } from "./typed-price.ts";
 
 /** An opening cost may be years old, so it is given more room than a price of the day. */
@@ -25,9 +25,9 @@ export async function oddPrice(
   type: keyof typeof ODD_FACTORS,
   symbol: string,
   { price, currency, instrument, guessed }: TypedPrice,
-  place: Place,
+  slot: Slot,
 ): Promise<OddPrice | null> {
-  const day = dayOfEntry(place);
+  const day = dayOfEntry(slot);
   const at = pricingTime(desk, day);
   const quote = instrument ? null : await desk.prices.quote(symbol, at).catch(() => null);
   if (!quote) return null;

@@ -4,7 +4,7 @@ import { isBookEntry } from "../../domain/ledger/entries.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { BOOKING, book, entryFields, entryNumber } from "./book.ts";
-import { entriesNumbered, refuseIfReported } from "./place.ts";
+import { entriesNumbered, refuseIfReported } from "./slot.ts";
 
 export const reverse = operation(
   {

@@ -6,7 +6,7 @@ import { type Currency, majorUnit } from "../../domain/money/currency.ts";
 import { type DecimalText, dec } from "../../domain/money/decimal.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
-import { heldAt, type Place } from "./place.ts";
+import { heldAt, type Slot } from "./slot.ts";
 
 export const KINDS = ["bond", "bill", "option", "fund", "other"] as const;
 
@@ -64,10 +64,10 @@ async function quotedUnit(desk: Desk, symbol: string): Promise<string> {
 }
 
 /** A price as the owner typed it, in a whole currency (250 GBp is 2.5 GBP), and what it is the price of. */
-export async function typedPrice(desk: Desk, typed: Typed, place: Place): Promise<TypedPrice> {
+export async function typedPrice(desk: Desk, typed: Typed, slot: Slot): Promise<TypedPrice> {
   const { symbol } = typed;
-  const heldNow = place.replaces ? undefined : (await desk.journal.read()).books.positions[symbol];
-  const held = heldNow ?? (await heldAt(desk, symbol, place));
+  const heldNow = slot.replaces ? undefined : (await desk.journal.read()).books.positions[symbol];
+  const held = heldNow ?? (await heldAt(desk, symbol, slot));
   const instrument = instrumentOf(typed, held);
   const known = typed.currency ?? (instrument ? (held ?? desk.settings).currency : knownUnit(desk, symbol, held));
   const { currency, divisor } = majorUnit(known ?? (await quotedUnit(desk, symbol)));

@@ -29,7 +29,7 @@ test("a bill stands at cost until it is redeemed, whatever a share of its name d
     dayGain: "0",
     positions: [{ value: "8883", averageCost: "98.7", price: null, valuedAt: "cost", stale: false }],
   });
-  for (const { warnings } of [await performance(desk, {}), await lots(desk, {})])
+  for (const { warnings } of [await status(desk, {}), await performance(desk, {}), await lots(desk, {})])
     expect(warnings.join()).toContain("BILL stands at cost");
   await record(desk, "sell", "BILL", 9000, 100);
   expect(await status(desk, {})).toMatchObject({ realizedGain: "117", dayGain: "117" });
@@ -97,7 +97,7 @@ async function withUnreadRow(amount) {
 
 test("a row that was not understood is no gain and no deposit, and waits until it is settled", async () => {
   const { desk, seq } = await withUnreadRow("50");
-  const waiting = async () => (await history(desk, { unsettled: true })).entries.map((entry) => entry.seq);
+  const waiting = async () => (await status(desk, {})).unsettled.map((entry) => entry.seq);
   expect(await performance(desk, {})).toMatchObject({
     equity: "1050",
     netDeposits: "1000",
@@ -105,6 +105,8 @@ test("a row that was not understood is no gain and no deposit, and waits until i
     profit: "0",
   });
   expect(await waiting()).toEqual([seq]);
+  expect((await status(desk, {})).warnings.join()).toContain(`record settlement ${seq}`);
+  expect((await history(desk, { unsettled: true })).entries).toMatchObject([{ seq }]);
   await expect(recordSettlement(desk, { seq, as: "withdrawal" })).rejects.toThrow("moved 50.00 USD");
   const { entry } = await recordSettlement(desk, { seq, as: "interest" });
   expect(await performance(desk, {})).toMatchObject({ equity: "1050", unexplained: "0", profit: "50", warnings: [] });

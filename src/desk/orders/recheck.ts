@@ -1,5 +1,5 @@
 import type { DeskState } from "../../domain/desk-state.ts";
-import { splitFactorAfter } from "../../domain/ledger/lots.ts";
+import { isChangedSince } from "../../domain/ledger/lots.ts";
 import { isTradableAt } from "../../domain/market/provenance.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
@@ -29,7 +29,7 @@ export interface Recheck {
 /** Ways in which a ticket no longer means what it meant when it was drawn. */
 function outdated(state: DeskState, { rules }: AccountView, ticket: Ticket): Finding[] {
   const position = state.books.positions[ticket.symbol];
-  if (position && !splitFactorAfter(position, ticket.createdAt).equals(1)) {
+  if (position && isChangedSince(position, ticket.createdAt)) {
     return veto("INCONSISTENT_DATA", phrase("ticket.splitSince", { symbol: ticket.symbol }));
   }
   if (ticket.side === "sell") return pass;

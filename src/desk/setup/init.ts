@@ -59,10 +59,13 @@ export async function initDesk(
   const { [SETTINGS_FILE]: template = "", ...files } = templates;
   if (venue.approval === "signature")
     files[RULES_FILE] = withApproval(files[RULES_FILE] ?? "", approval ?? "signature");
-  const settingsText = Object.entries({ "broker.name": broker, currency, ...settings }).reduce(
-    (text, [key, value]) => withSetting(text, key, value),
-    template,
-  );
+  const timezone = clock.timeZone?.();
+  const settingsText = Object.entries({
+    "broker.name": broker,
+    currency,
+    ...(timezone && { timezone }),
+    ...settings,
+  }).reduce((text, [key, value]) => withSetting(text, key, value), template);
 
   return store.lock("init", async () => {
     if ((await store.stamp(SETTINGS_FILE)) || (await store.stamp(JOURNAL_FILE))) {

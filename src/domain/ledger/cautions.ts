@@ -1,13 +1,12 @@
 import { isStale } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
-import type { Asset } from "../settings/settings.ts";
 import { shellWord } from "../text.ts";
 import { type Phrase, phrase, type Text } from "../words/phrase.ts";
 import type { Books } from "./books.ts";
 import { describeBooked } from "./describe.ts";
 import { dayOfEntry } from "./entries.ts";
 import type { Marks } from "./marks.ts";
-import { isInOtherCurrency, type ValuedPosition } from "./valuation.ts";
+import type { ValuedPosition } from "./valuation.ts";
 
 const NAMED_AT_MOST = 5;
 
@@ -47,16 +46,14 @@ export function booksCautions(
   books: Books,
   positions: readonly ValuedPosition[],
   { at, quotes, rates }: Marks,
-  { currency: base, assets }: { currency: Currency; assets: Record<string, Asset> },
+  base: Currency,
 ): Phrase[] {
-  const ofHoldings = positions.flatMap((position) => {
-    const { symbol, currency, baseCost } = position;
-    const [quote, described = currency] = [quotes[symbol], assets[symbol]?.currency];
+  const ofHoldings = positions.flatMap(({ symbol, currency, baseCost, describedIn: described }) => {
+    const quote = quotes[symbol];
     return [
       quote && isStale(quote.day, quote.calendar, at) && phrase("caution.stalePrice", { symbol, day: quote.day }),
       baseCost === null && phrase("caution.noBaseCost", { symbol, base }),
-      isInOtherCurrency(position, assets[symbol]) &&
-        phrase("caution.otherCurrency", { symbol, word: shellWord(symbol), currency, described }),
+      described && phrase("caution.otherCurrency", { symbol, word: shellWord(symbol), currency, described }),
     ].flatMap((caution) => caution || []);
   });
   const ofRates = Object.entries(rates).flatMap(([currency, rate]) => {

@@ -36,6 +36,8 @@ export interface ValuedPosition {
   currencyGain: Maybe;
   weight: number | null;
   watchOnly: boolean;
+  /** The currency that desk.md describes it in, if it was booked in another. Its cost cannot then be set against its price. */
+  describedIn: Currency | null;
 }
 
 export interface Valuation {
@@ -76,10 +78,6 @@ function priced({ recordedPrices }: Books, position: Position, marks: Marks): Pr
   };
 }
 
-/** It was booked as something else, such as a share of the same name, so its cost cannot be set against its price. */
-export const isInOtherCurrency = ({ currency }: { currency: Currency }, asset: Asset = {}): boolean =>
-  (asset.currency ?? currency) !== currency;
-
 function valuePosition(
   books: Books,
   position: Position,
@@ -92,6 +90,7 @@ function valuePosition(
   const { value, ...pricing } = priced(books, position, marks);
   const baseValue = cents(inBase(marks, value, currency), base);
   const baseCost = cents(position.baseCost, base);
+  const describedIn = asset.currency && asset.currency !== currency ? asset.currency : null;
   return {
     symbol,
     currency,
@@ -107,9 +106,10 @@ function valuePosition(
     valueAfterFee: cents(times(value, dec(1).minus(asset.sellFee ?? 0)), currency),
     baseCost,
     baseValue,
-    unrealizedGain: isInOtherCurrency(position, asset) ? null : minus(baseValue, baseCost),
+    unrealizedGain: describedIn ? null : minus(baseValue, baseCost),
     currencyGain: cents(minus(inBase(marks, cost, currency), position.baseCost), base),
     watchOnly: asset.watchOnly ?? false,
+    describedIn,
   };
 }
 

@@ -14,8 +14,5 @@ export const account: Record<keyof typeof english, string> = {
   "account.held": "订单 {id}（{order}）等待你在 {broker} 的应用中确认。",
   "account.noBuy": "目前无法买入。{problem}",
   "account.unpriced": "{symbol} 没有价格，市值未知。{cause}",
-  "account.stale": "{symbol} 的价格或汇率已过期：价格日期为 {day}。",
-  "account.costUnknown": "{symbol} 以 {base} 计的成本未知：买入当天没有汇率。",
-  "account.noRate": "没有 {currency} 兑 {base} 的汇率。可用 <run>record price {currency}{base}=X RATE</run> 录入。",
   "account.lossHalted": "今日亏损已达上限",
 };

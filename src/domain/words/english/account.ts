@@ -12,9 +12,5 @@ export const account = {
   "account.held": "Order {id} ({order}) waits for your tap in {broker}'s app.",
   "account.noBuy": "No buy can pass. {problem}",
   "account.unpriced": "{symbol} has no price, so its value is unknown. {cause}",
-  "account.stale": "The price or rate of {symbol} is out of date: its price is from {day}.",
-  "account.costUnknown": "The cost of {symbol} in {base} is unknown: there was no rate for its date.",
-  "account.noRate":
-    "There is no rate from {currency} to {base}. <run>record price {currency}{base}=X RATE</run> gives one.",
   "account.lossHalted": "today's loss went past its cap",
 } as const;

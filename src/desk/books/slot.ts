@@ -10,7 +10,7 @@ import type { Desk } from "../desk.ts";
 import { type When, whenRecorded } from "./dates.ts";
 
 /** Where a new entry stands among the others. */
-export type Place = When & Pick<BookEntry, "replaces" | "importId" | "externalId">;
+export type Slot = When & Pick<BookEntry, "replaces" | "importId" | "externalId">;
 
 /** The entries with these numbers, each of which must still count. */
 export async function entriesNumbered({ journal }: Desk, numbers: readonly number[]): Promise<BookEntry[]> {
@@ -27,25 +27,25 @@ export function refuseIfReported(entries: readonly BookEntry[]): void {
   if (reported) throw refused("BROKER_KEEPS_THE_BOOKS", phrase("books.reported", { seq: reported.seq }));
 }
 
-/** The place of entries that are replaced. It keeps their ids, so that an import knows its row, and undoes it. */
-export function placeOf(first: BookEntry, ...others: BookEntry[]): Place {
+/** The slot of entries that are replaced. It keeps their ids, so that an import knows its row, and undoes it. */
+export function slotOf(first: BookEntry, ...others: BookEntry[]): Slot {
   const { effectiveAt, day, externalId } = first;
   const importId = others.every((other) => other.importId === first.importId) ? first.importId : undefined;
   const replaces = [...(first.replaces ?? []).slice(0, 1), first.seq, ...others.map(({ seq }) => seq)];
   return { effectiveAt, day, replaces, importId, externalId };
 }
 
-export function placeFor(desk: Desk, date: Day | undefined, [first, ...others]: BookEntry[]): Place {
+export function slotFor(desk: Desk, date: Day | undefined, [first, ...others]: BookEntry[]): Slot {
   if (!first) return whenRecorded(desk, date);
-  const place = placeOf(first, ...others);
-  return !date || date === dayOfEntry(first) ? place : { ...place, day: undefined, ...whenRecorded(desk, date) };
+  const slot = slotOf(first, ...others);
+  return !date || date === dayOfEntry(first) ? slot : { ...slot, day: undefined, ...whenRecorded(desk, date) };
 }
 
-/** A holding as it stands just before an entry in `place`. */
-export async function heldAt({ journal }: Desk, symbol: string, place: Place): Promise<Position | undefined> {
+/** A holding as it stands just before an entry in `slot`. */
+export async function heldAt({ journal }: Desk, symbol: string, slot: Slot): Promise<Position | undefined> {
   const { books, seq } = await journal.read();
-  if (!place.replaces && place.effectiveAt >= books.through) return books.positions[symbol];
-  const marker = { ...place, type: "removal", seq: seq + 1, recordedAt: "" };
+  if (!slot.replaces && slot.effectiveAt >= books.through) return books.positions[symbol];
+  const marker = { ...slot, type: "removal", seq: seq + 1, recordedAt: "" };
   const entries = effectiveEntries([...(await journal.entries()), marker]);
   const before = entries.slice(
     0,
@@ -54,12 +54,12 @@ export async function heldAt({ journal }: Desk, symbol: string, place: Place): P
   return foldBooks(EMPTY_BOOKS, before, { only: linkedSymbols([symbol], before) }).books.positions[symbol];
 }
 
-export async function mustBeHeldAt(desk: Desk, symbol: string, place: Place): Promise<Position> {
-  const position = await heldAt(desk, symbol, place);
+export async function mustBeHeldAt(desk: Desk, symbol: string, slot: Slot): Promise<Position> {
+  const position = await heldAt(desk, symbol, slot);
   if (!position)
     throw refused(
       "NOT_HELD",
-      phrase("fault.nothingBooked", { faults: phrase("fault.notHeld", { symbol, day: dayOfEntry(place) }) }),
+      phrase("fault.nothingBooked", { faults: phrase("fault.notHeld", { symbol, day: dayOfEntry(slot) }) }),
     );
   return position;
 }

@@ -1,0 +1,14 @@
+import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
+import type { VerdictRecord } from "./committee/results/verdict-record.ts";
+import type { Day } from "./time.ts";
+import type { Text } from "./words/phrase.ts";
+
+/** The decisions family of journal entries. */
+export type DecisionFact =
+  | { type: "halt"; reason: Text }
+  | { type: "resume" }
+  /** With each guard's rewrite of it. */
+  | { type: "verdict"; record: VerdictRecord }
+  | { type: "alert"; runId: string; alert: InjectionAlert }
+  /** The day's loss reached its cap. It holds for that day, whatever prices do next. */
+  | { type: "loss-halt"; day: Day };
