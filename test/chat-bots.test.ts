@@ -6,12 +6,13 @@ import { deposit } from "../src/desk/books/cash.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { setSetting } from "../src/desk/setup/config.ts";
 import { chatChecks } from "../src/doctor/chat-checks.ts";
+import { spoken } from "../src/domain/words/phrase.ts";
 import { background, chatDesk, eventually, OWNER } from "./support/chat.ts";
 import { TELEGRAM_TOKEN } from "./support/telegram-server.ts";
 
 const doctorSays = (desk, status, detail) =>
   eventually(async () =>
-    expect(await chatChecks(desk)).toMatchObject([{ status, detail: expect.stringMatching(detail) }]),
+    expect(spoken(await chatChecks(desk))).toMatchObject([{ status, detail: expect.stringMatching(detail) }]),
   );
 
 describe.each(["qq", "telegram"])("%s", (bot) => {

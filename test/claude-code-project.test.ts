@@ -6,6 +6,7 @@ import { refreshProject, startProject } from "../src/connectors/mcp/claude-code/
 import { createDesk } from "../src/create-desk.ts";
 import { rolePrompts } from "../src/desk/runs/prompts.ts";
 import { claudeCodeChecks } from "../src/doctor/claude-code-checks.ts";
+import { spoken } from "../src/domain/words/phrase.ts";
 import { cli, tempDir } from "./support/cli.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -24,7 +25,7 @@ async function project(dir = tempDir()) {
     text === null ? rmSync(path) : writeFileSync(path, text);
   }
   const refresh = async () => (await refreshProject(desk)).filter(({ state }) => state !== "current");
-  return { dir, desk, made, read, edit, refresh, check: async () => (await claudeCodeChecks(desk))[0] };
+  return { dir, desk, made, read, edit, refresh, check: async () => spoken(await claudeCodeChecks(desk))[0] };
 }
 
 const swap = (from, to) => (text) => text.replace(from, to);

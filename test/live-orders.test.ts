@@ -7,6 +7,7 @@ import { resolve } from "../src/desk/orders/resolve.ts";
 import { tickets } from "../src/desk/orders/tickets.ts";
 import { brokerChecks } from "../src/doctor/broker-checks.ts";
 import { deskChecks } from "../src/doctor/desk-checks.ts";
+import { spoken } from "../src/domain/words/phrase.ts";
 import { freshOrders, freshStatus } from "./support/fresh.ts";
 import { DISCLOSURE } from "./support/robinhood/account-tools.ts";
 import { liveDesk } from "./support/robinhood/desk.ts";
@@ -238,7 +239,7 @@ test("doctor only reads, knows the owner's own stop, and names what a sync would
   account.credit("250");
   account.needsTap = true;
   const journal = await desk.store.read("journal.jsonl");
-  const checks = [...(await deskChecks(desk)), ...(await brokerChecks(desk))];
+  const checks = spoken([...(await deskChecks(desk)), ...(await brokerChecks(desk))]);
   expect(checks.filter(({ status }) => status !== "ok").map(({ detail }) => detail)).toEqual([
     expect.stringContaining("The books differ in cash"),
     expect.stringContaining("second tap"),

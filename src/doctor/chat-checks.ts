@@ -4,25 +4,25 @@ import { tokenOf } from "../connectors/chat/tokens.ts";
 import type { Desk } from "../desk/desk.ts";
 import { BACKGROUND_LOCK } from "../desk/lease.ts";
 import type { BotName } from "../domain/settings/chat.ts";
-import { plural } from "../domain/text.ts";
+import { phrase, sentences } from "../domain/words/phrase.ts";
 import type { Checks, Diagnosis } from "./check.ts";
-import { checksOf } from "./check.ts";
+import { checksOf, warning } from "./check.ts";
 
 /** It reads what `serve` last noted. A second connection to Telegram would cut the bot's own. */
 async function look({ store, settings }: Desk, name: BotName): Promise<Diagnosis> {
   const { outbox, problems } = await readMail(store);
   const waiting = outbox.filter(({ bot }) => bot === name);
-  const backlog = waiting.length > 0 ? ` ${plural(waiting.length, "message")} not yet delivered.` : "";
+  const backlog = waiting.length > 0 && phrase("doctor.backlog", { count: waiting.length });
   if (!(await store.isLocked(BACKGROUND_LOCK))) {
     await tokenOf(name);
-    return { status: "warning", detail: `It is off until "countersign serve" runs.${backlog}` };
+    return warning(sentences(phrase("doctor.botOff"), backlog));
   }
   const problem = problems[name];
-  if (problem) return { status: "problem", detail: problem + backlog };
+  if (problem) return { status: "problem", detail: sentences(problem, backlog) };
   const trouble = waiting.find((letter) => letter.trouble)?.trouble;
   return {
     status: trouble ? "warning" : "ok",
-    detail: `It hears ${plural(settings.chat[name].users.length, "user")}.${backlog} ${trouble ?? ""}`.trim(),
+    detail: sentences(phrase("doctor.botHears", { count: settings.chat[name].users.length }), backlog, trouble),
   };
 }
 

@@ -21,7 +21,7 @@ export const checksOf =
     Promise.all(
       Object.entries(looks).map(([name, look]) =>
         look(desk).then(
-          (finding): Check => ({ name, ...finding }),
+          (diagnosis): Check => ({ name, ...diagnosis }),
           (error: unknown): Check => ({ name, status: "problem", detail: causeOf(error) }),
         ),
       ),

@@ -3,10 +3,11 @@ import { HOOKS, SERVERS } from "../connectors/mcp/claude-code/names.ts";
 import { isHomeFolder, NOT_AT_HOME, projectFiles } from "../connectors/mcp/claude-code/project.ts";
 import { compareProject } from "../connectors/mcp/claude-code/refresh.ts";
 import { serversDrift, settingsDrift } from "../connectors/mcp/claude-code/settings-drift.ts";
-import { messageOf } from "../domain/errors.ts";
-import { checksOf } from "./check.ts";
+import { causeOf } from "../domain/errors.ts";
+import { phrase, sentences } from "../domain/words/phrase.ts";
+import { checksOf, ok, warning } from "./check.ts";
 
-const REFRESH = '"countersign refresh" writes the current files, with a .new beside any that you edited.';
+const REFRESH = phrase("doctor.refresh");
 
 export const claudeCodeChecks = checksOf({
   async "claude code"(desk) {
@@ -15,15 +16,14 @@ export const claudeCodeChecks = checksOf({
     const changes = await compareProject(desk, wanted);
     const named = (...states: string[]): string[] =>
       changes.flatMap(({ name, state }) => (states.includes(state) ? name : []));
-    if (named("missing").length === changes.length)
-      return { status: "ok", detail: 'This desk is no Claude Code project. "countersign refresh" makes it one.' };
+    if (named("missing").length === changes.length) return ok(phrase("doctor.noProject"));
     const drifts = [settingsDrift(desk), serversDrift(desk), agentsDrift(desk, wanted)];
-    const problems = (await Promise.all(drifts.map((drift) => drift.catch(messageOf)))).flat();
+    const problems = (await Promise.all(drifts.map((drift) => drift.catch(causeOf)))).flat();
     for (const script of Object.values(HOOKS))
-      if (named("missing", "edited").includes(script)) problems.push(`${script} is missing or changed.`);
-    if (problems.length > 0) return { status: "problem", detail: [...problems, REFRESH].join(" ") };
+      if (named("missing", "edited").includes(script)) problems.push(phrase("doctor.hookChanged", { script }));
+    if (problems.length > 0) return { status: "problem", detail: sentences(...problems, REFRESH) };
     const stale = named("missing", "outdated", "retired");
-    if (stale.length > 0) return { status: "warning", detail: `Out of date: ${stale.join(", ")}. ${REFRESH}` };
-    return { status: "ok", detail: `No gate is weakened in ${SERVERS} or .claude/.` };
+    if (stale.length > 0) return warning(sentences(phrase("doctor.outdated", { files: stale }), REFRESH));
+    return ok(phrase("doctor.gatesHold", { file: SERVERS }));
   },
 });

@@ -6,9 +6,8 @@ import { loadStrategies } from "../desk/runs/load-strategies.ts";
 import { loadRules } from "../desk/setup/load-rules.ts";
 import { loadWatchlist } from "../desk/setup/watch.ts";
 import { matchReports, type OrderReport } from "../domain/orders/activity.ts";
-import { plural } from "../domain/text.ts";
 import { phrase, sentences } from "../domain/words/phrase.ts";
-import { checksOf, ok } from "./check.ts";
+import { checksOf, ok, warning } from "./check.ts";
 
 /** A stop placed in the broker's own app protects too. The broker's checks say when it cannot be asked. */
 async function outsideOrders({ broker, journal }: Desk): Promise<OrderReport[]> {
@@ -23,24 +22,22 @@ export const deskChecks = checksOf({
     const { entries, unfinishedBytes } = await verifyJournal(desk, {});
     await desk.store.lock("journal", async () => {});
     return unfinishedBytes > 0
-      ? { status: "warning", detail: "It ends in an unfinished write, which the next change sets aside." }
-      : ok(`${plural(entries, "entry", "entries")}, and the hash chain is whole.`);
+      ? warning(phrase("doctor.unfinished"))
+      : ok(phrase("doctor.chainWhole", { count: entries }));
   },
   async rules(desk) {
     const { problem, targets } = await loadRules(desk);
-    return problem
-      ? { status: "problem", detail: problem }
-      : ok(`Every cap is set, with ${plural(targets.length, "target asset")}.`);
+    return problem ? { status: "problem", detail: problem } : ok(phrase("doctor.capsSet", { count: targets.length }));
   },
-  strategies: async (desk) =>
-    ok(`${(await loadStrategies(desk)).map(({ name }) => name).join(", ") || "There are none"}.`),
-  watchlist: async (desk) => ok(`${plural((await loadWatchlist(desk)).length, "symbol")}.`),
+  async strategies(desk) {
+    const names = (await loadStrategies(desk)).map(({ name }) => name);
+    return ok(phrase("doctor.strategies", { count: names.length, names }));
+  },
+  watchlist: async (desk) => ok(phrase("doctor.symbols", { count: (await loadWatchlist(desk)).length })),
   async account(desk) {
     const listed = { broker: null, outside: await outsideOrders(desk), booked: [], problems: [] };
     const { warnings, halted, positions } = statusOf(await lookAtAccount(desk, [], listed));
-    const all = [...(halted ? [phrase("rule.halted", { reason: halted })] : []), ...warnings];
-    return all.length > 0
-      ? { status: "warning", detail: sentences(...all) }
-      : ok(`${plural(positions.length, "holding")}, all priced.`);
+    const trouble = sentences(halted && phrase("doctor.halted", { reason: halted }), ...warnings);
+    return trouble ? warning(trouble) : ok(phrase("doctor.allPriced", { count: positions.length }));
   },
 });

@@ -1,7 +1,7 @@
 import { type Standing, standingOf } from "../desk/jobs/standing.ts";
 import { localTime } from "../domain/schedule/slots.ts";
 import { jobsOf } from "../domain/settings/schedule.ts";
-import { sentences } from "../domain/words/phrase.ts";
+import { phrase, sentences } from "../domain/words/phrase.ts";
 import type { Check, Checks, Diagnosis } from "./check.ts";
 import { checksOf } from "./check.ts";
 
@@ -14,16 +14,19 @@ const STATUSES: Record<Standing["state"], Check["status"]> = {
   stuck: "problem",
 };
 
-function findingOf({ state, last, next, timezone, problem }: Standing): Diagnosis {
-  const times = `${last ? `Last ${localTime(last.startedAt, timezone)}` : "Not run yet"}, next ${localTime(next, timezone)} (${timezone}).`;
-  const news = state === "running" ? "It is running." : (problem ?? last?.message ?? "");
+function diagnosisOf({ state, last, next, timezone, problem }: Standing): Diagnosis {
+  const coming = { next: localTime(next, timezone), zone: timezone };
+  const times = last
+    ? phrase("doctor.jobTimes", { ...coming, last: localTime(last.startedAt, timezone) })
+    : phrase("doctor.jobFirst", coming);
+  const news = state === "running" ? phrase("doctor.jobRunning") : (problem ?? last?.message ?? "");
   return { status: STATUSES[state], detail: sentences(times, news) };
 }
 
 export const jobChecks: Checks = (desk) => {
   const looks = jobsOf(desk.settings.schedule).map((job) => [
     `job ${job.name}`,
-    () => standingOf(desk, job).then(findingOf),
+    () => standingOf(desk, job).then(diagnosisOf),
   ]);
   return checksOf(Object.fromEntries(looks))(desk);
 };

@@ -1,5 +1,5 @@
 import type { Text } from "./words/phrase.ts";
-import { phrase, textOf } from "./words/phrase.ts";
+import { phrase } from "./words/phrase.ts";
 
 function editDistance(first: string, second: string): number {
   let row = Array.from({ length: second.length + 1 }, (_, index) => index);
@@ -15,7 +15,7 @@ function editDistance(first: string, second: string): number {
 }
 
 /** "Did you mean" for the known name nearest a mistyped one, or nothing when none is near. */
-export function nearestName(typed: string, known: readonly string[]): Text {
+export function didYouMean(typed: string, known: readonly string[]): Text {
   const word = typed.toLowerCase().slice(0, 60);
   const [nearest] = known
     .map((name) => ({ name, distance: editDistance(word, name.toLowerCase()) }))
@@ -27,7 +27,7 @@ export function nearestName(typed: string, known: readonly string[]): Text {
 
 /** The nearest known name, or else all of them. */
 export const choicesFor = (typed: string, known: readonly string[]): Text =>
-  nearestName(typed, known) ||
+  didYouMean(typed, known) ||
   phrase("common.thereAre", { names: known.length > 0 ? [...known] : phrase("common.none") });
 
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
@@ -37,5 +37,4 @@ export const plural = (count: number, noun: string, many = `${noun}s`): string =
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_./:=@%+,-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-export const didYouMean = (typed: string, known: readonly string[]): string =>
-  ` ${textOf(nearestName(typed, known))}`.trimEnd();
+export const nearestName = didYouMean;

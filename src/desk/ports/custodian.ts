@@ -1,4 +1,5 @@
 import type { Balances, BrokerLot, DeclaredDividend } from "../../domain/orders/balances.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 
 /** What stands between the desk and trading, as far as the broker can say without changing anything. */
 export interface Inspection {
@@ -6,7 +7,7 @@ export interface Inspection {
   /** Whether every order waits for a tap in the broker's own app. Null when it does not say. */
   inAppApproval: boolean | null;
   /** Changes in the broker's tools that cost data, but do not stop trading. */
-  lostTools: string[];
+  lostTools: Text[];
   /** Symbols in the owner's other accounts, which can be researched and never traded. */
   elsewhere: string[];
 }

@@ -2,7 +2,7 @@ import type { RunInputs } from "../../domain/committee/inputs.ts";
 import { ROLE_NAMES, type RoleName, titleOfRole } from "../../domain/committee/roles/registry.ts";
 import { replySchema } from "../../domain/committee/task.ts";
 import { badInput } from "../../domain/errors.ts";
-import { nearestName } from "../../domain/text.ts";
+import { didYouMean } from "../../domain/text.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
@@ -20,7 +20,7 @@ export function checkRoleName(name: string, place: string, known: string[] = ROL
       "UNKNOWN_ROLE",
       sentences(
         phrase("run.noSuchRole", { place }),
-        nearestName(name, known) || phrase("run.rolesAre", { roles: known }),
+        didYouMean(name, known) || phrase("run.rolesAre", { roles: known }),
       ),
     );
 }

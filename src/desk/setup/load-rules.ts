@@ -2,7 +2,7 @@ import { causeOf } from "../../domain/errors.ts";
 import { RULES_FILE, type Rules, readRules, unusableRules } from "../../domain/settings/rules.ts";
 import { SETTINGS_FILE } from "../../domain/settings/settings.ts";
 import type { Text } from "../../domain/words/phrase.ts";
-import { phrase, spoken, textOf } from "../../domain/words/phrase.ts";
+import { phrase, spoken } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
 import { changedFiles, readRuleFiles, readSignedRules } from "../signing/signed-rules.ts";
@@ -27,7 +27,7 @@ const fingerprinted = (rules: Rules, signedText = ""): RulesInForce => ({
 });
 
 const unsigned = (rules: Rules, problem: Text): RulesInForce =>
-  fingerprinted({ ...rules, approval: "signature", problem: rules.problem ?? textOf(problem) });
+  fingerprinted({ ...rules, approval: "signature", problem: rules.problem ?? problem });
 
 /** With real money, only what the owner signed counts. Anything else stops every buy, and no sell. */
 async function loadSignedRules(desk: Desk): Promise<RulesInForce> {

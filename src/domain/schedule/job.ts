@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { currencyField, dayField, positiveDecimal, symbolField } from "../fields.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import { nearestName } from "../text.ts";
+import { didYouMean } from "../text.ts";
 import type { Day } from "../time.ts";
 import { adviceOf } from "../words/hint.ts";
 import { phrase, sentences } from "../words/phrase.ts";
@@ -65,7 +65,7 @@ function readWork(text: string): Work {
     };
   }
   if (does !== "sync" && does !== "scorecard" && does !== "dream")
-    throw badJob(sentences(phrase("job.kind", { kinds: JOB_KINDS }), nearestName(does, JOB_KINDS)));
+    throw badJob(sentences(phrase("job.kind", { kinds: JOB_KINDS }), didYouMean(does, JOB_KINDS)));
   if (words.length > 0) throw badJob(phrase("job.whenAfter", { does }));
   return { does };
 }

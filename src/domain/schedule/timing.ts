@@ -1,5 +1,5 @@
 import { badInput } from "../errors.ts";
-import { nearestName } from "../text.ts";
+import { didYouMean } from "../text.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase, sentences } from "../words/phrase.ts";
 
@@ -49,7 +49,7 @@ function minuteOfDay(text: string): number {
 
 function weekday(text: string): number {
   const number = WEEKDAYS.findIndex((name) => text.length >= 3 && `${name}s`.startsWith(text)) + 1;
-  if (number === 0) throw badJob(sentences(phrase("job.weekday", { text }), nearestName(text, WEEKDAYS)));
+  if (number === 0) throw badJob(sentences(phrase("job.weekday", { text }), didYouMean(text, WEEKDAYS)));
   return number;
 }
 

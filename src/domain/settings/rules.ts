@@ -5,7 +5,7 @@ import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { sum } from "../money/decimal.ts";
 import { hint } from "../words/hint.ts";
 import type { Text } from "../words/phrase.ts";
-import { phrase, textOf } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 
 export const RULES_FILE = "rules.md";
 
@@ -66,7 +66,7 @@ export const rulesSchema = z.strictObject({
 /** A broken file is a `problem`, not an error: it stops every buy, and must never stop a sell. */
 export interface Rules extends Omit<z.output<typeof rulesSchema>, "caps"> {
   caps: Caps | null;
-  problem: string | null;
+  problem: Text | null;
 }
 
 export const unusableRules = (problem: Text): Rules => ({
@@ -74,7 +74,7 @@ export const unusableRules = (problem: Text): Rules => ({
   targets: [],
   riskProfile: "balanced",
   approval: "signature",
-  problem: textOf(problem),
+  problem,
 });
 
 export function readRules(text: string): Rules {

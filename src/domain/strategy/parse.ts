@@ -1,6 +1,6 @@
 import jsep from "jsep";
 import { badInput, type DeskError, messageOf } from "../errors.ts";
-import { choicesFor, nearestName } from "../text.ts";
+import { choicesFor, didYouMean } from "../text.ts";
 import { textOf } from "../words/phrase.ts";
 import { ARITHMETIC, type Arithmetic, type Comparison, type Figure, type Params, type Test } from "./expression.ts";
 import { FUNCTIONS, periodProblems } from "./functions.ts";
@@ -77,7 +77,7 @@ function nameOf(name: string, { params, fields, flags, hasBars }: Scope): Figure
     ...(FUNCTIONS.has(called) ? [`${called}(${period})`] : []),
   ];
   const sees = hasBars ? ` An expression sees only ${fields.join(", ")}, indicators and your params.` : "";
-  throw mistake(`"${name}" is not a known name. ${textOf(nearestName(name, known)) || sees.trim()}`.trim());
+  throw mistake(`"${name}" is not a known name. ${textOf(didYouMean(name, known)) || sees.trim()}`.trim());
 }
 
 function calleeOf({ callee }: jsep.CallExpression): string {

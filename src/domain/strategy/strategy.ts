@@ -2,7 +2,7 @@ import { badInput, DeskError } from "../errors.ts";
 import { percent } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import { nearestName } from "../text.ts";
+import { didYouMean } from "../text.ts";
 import { textOf } from "../words/phrase.ts";
 import type { Condition, Figure, Params } from "./expression.ts";
 import { strategySchema, type WrittenConditions } from "./file-schema.ts";
@@ -136,7 +136,7 @@ export function readStrategy(name: string, file: string, text: string): Strategy
 export function withParams(strategy: Strategy, changes: Params): Strategy {
   const known = Object.keys(strategy.params);
   for (const name of Object.keys(changes).filter((key) => !known.includes(key))) {
-    const hint = textOf(nearestName(name, known)) || `Its parameters: ${known.join(", ") || "none"}.`;
+    const hint = textOf(didYouMean(name, known)) || `Its parameters: ${known.join(", ") || "none"}.`;
     throw badInput("UNKNOWN_PARAMETER", `${strategy.name} has no parameter "${name}". ${hint}`);
   }
   const params = { ...strategy.params, ...changes };

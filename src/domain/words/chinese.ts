@@ -4,9 +4,11 @@ import { brokers } from "./chinese/brokers.ts";
 import { chat } from "./chinese/chat.ts";
 import { committee } from "./chinese/committee.ts";
 import { common } from "./chinese/common.ts";
+import { doctor } from "./chinese/doctor.ts";
 import { imports } from "./chinese/imports.ts";
 import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
+import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
 import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
@@ -23,9 +25,11 @@ export const CHINESE: Catalogue = {
   ...chat,
   ...committee,
   ...common,
+  ...doctor,
   ...imports,
   ...journal,
   ...market,
+  ...models,
   ...orders,
   ...rulebook,
   ...scorecard,

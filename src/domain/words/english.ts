@@ -4,9 +4,11 @@ import { brokers } from "./english/brokers.ts";
 import { chat } from "./english/chat.ts";
 import { committee } from "./english/committee.ts";
 import { common } from "./english/common.ts";
+import { doctor } from "./english/doctor.ts";
 import { imports } from "./english/imports.ts";
 import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
+import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
 import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
@@ -23,9 +25,11 @@ export const ENGLISH = {
   ...chat,
   ...committee,
   ...common,
+  ...doctor,
   ...imports,
   ...journal,
   ...market,
+  ...models,
   ...orders,
   ...rulebook,
   ...scorecard,

@@ -9,7 +9,7 @@ import { badInput } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { localTime } from "../../domain/schedule/slots.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
-import { nearestName } from "../../domain/text.ts";
+import { didYouMean } from "../../domain/text.ts";
 import { phrase, sentences, textOf } from "../../domain/words/phrase.ts";
 import { blocks, bold, nextStep, red, table, warningLines } from "../../terminal/layout.ts";
 
@@ -18,7 +18,7 @@ const ADD_ONE = 'config set schedule.jobs.stops "sync every 5 minutes while the 
 function jobNamed({ settings }: Desk, name: string): Job {
   const job = jobsOf(settings.schedule).find((each) => each.name === name);
   if (job) return job;
-  const advice = nearestName(name, Object.keys(settings.schedule.jobs)) || phrase("job.listed");
+  const advice = didYouMean(name, Object.keys(settings.schedule.jobs)) || phrase("job.listed");
   throw badInput("UNKNOWN_JOB", sentences(phrase("job.unknown", { name }), advice));
 }
 

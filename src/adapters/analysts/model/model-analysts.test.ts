@@ -2,6 +2,7 @@ import { APICallError } from "ai";
 import { expect, test } from "vitest";
 import { loopback } from "../../../../test/support/loopback.ts";
 import { modelFor, modelSchema, priceOfModel } from "../../../domain/settings/model.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
 import { modelAnalysts } from "./model-analysts.ts";
 import { troubleOf } from "./trouble.ts";
 
@@ -36,7 +37,7 @@ test.each([
   ["openrouter", 404, { error: { code: 404, message: "No endpoints match your data policy" } }, "your data policy"],
 ])("%s's %i is told in its own words, and not tried again", async (provider, status, body, words) => {
   const { failure, requests } = await askOf(provider, [status, body]);
-  expect([failure, requests.length]).toEqual([expect.stringContaining(words), 1]);
+  expect(spoken([failure, requests.length])).toEqual([expect.stringContaining(words), 1]);
 });
 
 test("with no Retry-After, the waits after a 429 outlast a minute", () => {

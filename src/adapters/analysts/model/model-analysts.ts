@@ -7,6 +7,7 @@ import type { Attempt } from "../../../domain/committee/machine.ts";
 import { likelyTokens } from "../../../domain/committee/spending/budget.ts";
 import { usageAt } from "../../../domain/committee/spending/cost.ts";
 import { type ModelSettings, priceOfModel } from "../../../domain/settings/model.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { openService } from "./providers.ts";
 import { readReply } from "./read-reply.ts";
 import { troubleOf } from "./trouble.ts";
@@ -42,7 +43,7 @@ export async function modelAnalysts(settings: ModelSettings, env: NodeJS.Process
   }
 
   async function ask({ task, voice, signal }: Question): Promise<Attempt> {
-    if (!voice?.model) return { failure: "The run names no model for this role." };
+    if (!voice?.model) return { failure: phrase("model.unnamed") };
     for (let attempt = 1; !signal?.aborted; attempt++) {
       const deadline = new AbortController();
       const timer = setTimeout(() => deadline.abort(), settings.timeoutSeconds * 1000);
@@ -57,7 +58,7 @@ export async function modelAnalysts(settings: ModelSettings, env: NodeJS.Process
         // A call that timed out may still be billed, so it is not made twice.
         if (deadline.signal.aborted)
           return {
-            failure: `${service.title} gave no answer in ${settings.timeoutSeconds} s. model.timeoutSeconds allows more.`,
+            failure: phrase("model.late", { title: service.title, seconds: settings.timeoutSeconds }),
           };
         const { reason, waitMs } = troubleOf(error, service, voice.model, attempt);
         if (waitMs === null || waitMs > LONGEST_WAIT_MS || attempt === ATTEMPTS) return { failure: reason };
@@ -66,7 +67,7 @@ export async function modelAnalysts(settings: ModelSettings, env: NodeJS.Process
         clearTimeout(timer);
       }
     }
-    return { failure: "The run was stopped." };
+    return { failure: phrase("model.stopped") };
   }
 
   return { answer: (question) => inTurn(() => ask(question)) };

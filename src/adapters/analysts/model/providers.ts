@@ -1,10 +1,12 @@
 import type { LanguageModel } from "ai";
 import { badInput } from "../../../domain/errors.ts";
 import type { ModelSettings, Provider } from "../../../domain/settings/model.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { proxiedFetch } from "../../web/web-fetch.ts";
 
 /** `keys` are the provider's usual variables. One with none needs no key. */
-const PRESETS: Record<Provider, { title: string; url: string | null; keys: string[] }> = {
+const PRESETS: Record<Provider, { title: Text; url: string | null; keys: string[] }> = {
   anthropic: { title: "Anthropic", url: "https://api.anthropic.com/v1", keys: ["ANTHROPIC_API_KEY"] },
   openai: { title: "OpenAI", url: "https://api.openai.com/v1", keys: ["OPENAI_API_KEY"] },
   deepseek: { title: "DeepSeek", url: "https://api.deepseek.com/v1", keys: ["DEEPSEEK_API_KEY"] },
@@ -15,12 +17,12 @@ const PRESETS: Record<Provider, { title: string; url: string | null; keys: strin
   },
   openrouter: { title: "OpenRouter", url: "https://openrouter.ai/api/v1", keys: ["OPENROUTER_API_KEY"] },
   ollama: { title: "Ollama", url: "http://127.0.0.1:11434/v1", keys: [] },
-  "openai-compatible": { title: "The model server", url: null, keys: [] },
+  "openai-compatible": { title: phrase("model.server"), url: null, keys: [] },
 };
 
 export interface Service {
   /** For messages, such as "Ollama at 127.0.0.1:11434". */
-  title: string;
+  title: Text;
   keyVariable: string;
   key: string | undefined;
   model(name: string): LanguageModel;
@@ -37,19 +39,12 @@ export async function openService(
 ): Promise<Service> {
   const { title, url, keys } = PRESETS[provider];
   const given = baseUrl ?? url;
-  if (!given)
-    throw badInput(
-      "NO_MODEL",
-      'The model server has no address. Give one with "countersign config set model.baseUrl URL".',
-    );
+  if (!given) throw badInput("NO_MODEL", phrase("model.noAddress"));
   const keyVariable =
     ["COUNTERSIGN_MODEL_KEY", ...keys].find((name) => env[name]?.trim()) ?? keys[0] ?? "COUNTERSIGN_MODEL_KEY";
   const key = env[keyVariable]?.trim() || undefined;
   if (!key && keys.length > 0) {
-    throw badInput(
-      "NO_MODEL_KEY",
-      `${title} needs a key. Set ${keyVariable} or COUNTERSIGN_MODEL_KEY, or use --analysts rules, which needs none.`,
-    );
+    throw badInput("NO_MODEL_KEY", phrase("model.noKey", { title, variable: keyVariable }));
   }
   const options = { baseURL: addressOf(given, url), apiKey: key, fetch: proxiedFetch };
   const create =
@@ -73,5 +68,5 @@ export async function openService(
     models.set(name, made);
     return made;
   }
-  return { title: `${title} at ${new URL(given).host}`, keyVariable, key, model };
+  return { title: phrase("model.at", { title, host: new URL(given).host }), keyVariable, key, model };
 }

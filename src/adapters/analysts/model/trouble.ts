@@ -1,6 +1,8 @@
 import { APICallError } from "ai";
 import * as z from "zod";
 import { messageOf } from "../../../domain/errors.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../../domain/words/phrase.ts";
 import { retryAfterMs } from "../../web/web-fetch.ts";
 import type { Service } from "./providers.ts";
 
@@ -10,7 +12,7 @@ const FIRST_THROTTLED_WAIT_MS = 9000;
 
 export interface Trouble {
   /** Names the service and the cure, and never holds the key. */
-  reason: string;
+  reason: Text;
   /** How long to wait before trying again, or null where that cannot help. */
   waitMs: number | null;
 }
@@ -28,7 +30,7 @@ function complaintIn(body: string | undefined): z.output<typeof complaint>["erro
 
 export function troubleOf(
   error: unknown,
-  { title, key, keyVariable }: Service,
+  { title, key, keyVariable: variable }: Service,
   model: string,
   attempt: number,
 ): Trouble {
@@ -36,25 +38,23 @@ export function troubleOf(
   const { message = messageOf(error), code } = complaintIn(call?.responseBody) ?? {};
   const words = (key ? message.replaceAll(key, "[key]") : message).slice(0, 200).replace(/\.$/, "");
   const status = call?.statusCode === 200 && typeof code === "number" ? code : call?.statusCode;
-  const final = (reason: string): Trouble => ({ reason, waitMs: null });
-  const again = (reason: string, firstWaitMs = FIRST_WAIT_MS): Trouble => ({
+  const final = (reason: Text): Trouble => ({ reason, waitMs: null });
+  const again = (reason: Text, firstWaitMs = FIRST_WAIT_MS): Trouble => ({
     reason,
     // Jitter keeps a burst of calls from all coming back at once.
     waitMs:
       retryAfterMs(call?.responseHeaders?.["retry-after"]) ??
       firstWaitMs * 2 ** (attempt - 1) * (1 + Math.random() / 2),
   });
-  if (status === undefined)
-    return again(`${title} could not be reached: ${words}. Check that it is running, and model.baseUrl.`);
-  const answered = `${title} answered ${status}: ${words}.`;
+  if (status === undefined) return again(phrase("model.unreachable", { title, words }));
+  const answered = (advice: Text): Text => sentences(phrase("model.answered", { title, status, words }), advice);
   // A refusal of a key may quote part of it.
-  if (status === 401) return final(`${title} refused the key (401). Check ${keyVariable}.`);
-  if (status === 403) return final(`${answered} Check ${keyVariable}, and that it may use "${model}".`);
-  if (status === 402 || code === "insufficient_quota") return final(`${answered} Check the account's credit.`);
-  if (status === 404)
-    return final(`${title} does not know "${model}" (404): ${words}. Check model.name and model.baseUrl.`);
-  if (status === 429) return again(`${answered} Lower model.concurrency, or try later.`, FIRST_THROTTLED_WAIT_MS);
+  if (status === 401) return final(phrase("model.keyRefused", { title, variable }));
+  if (status === 403) return final(answered(phrase("model.checkAccess", { variable, model })));
+  if (status === 402 || code === "insufficient_quota") return final(answered(phrase("model.checkCredit")));
+  if (status === 404) return final(phrase("model.unknown", { title, model, words }));
+  if (status === 429) return again(answered(phrase("model.throttled")), FIRST_THROTTLED_WAIT_MS);
   return status === 408 || status >= 500 || call?.isRetryable
-    ? again(`${answered} Try again later.`)
-    : final(`${answered} Check the model settings and ${keyVariable}.`);
+    ? again(answered(phrase("model.later")))
+    : final(answered(phrase("model.checkSettings", { variable })));
 }

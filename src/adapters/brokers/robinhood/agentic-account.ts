@@ -2,6 +2,7 @@ import type { Clock } from "../../../desk/ports/clock.ts";
 import { failed } from "../../../domain/errors.ts";
 import { Decimal } from "../../../domain/money/decimal.ts";
 import { type Balances, masked } from "../../../domain/orders/balances.ts";
+import { joined, phrase } from "../../../domain/words/phrase.ts";
 import type { Client } from "./client.ts";
 import { ourSymbol } from "./symbols.ts";
 import { TOOLS } from "./tools.ts";
@@ -20,14 +21,13 @@ const LOOK_AGAIN_MS = 1000;
 async function findAccount(client: Client): Promise<string> {
   const [found, second] = (await client.call("get_accounts")).accounts.filter((account) => account.agentic_allowed);
   if (!found || second) {
-    const problem = found ? "more than one account" : "no account";
-    throw failed(
-      "NO_AGENTIC_ACCOUNT",
-      `Robinhood lets this login trade ${problem}. Give it exactly one Agentic account in Robinhood's app, then run "countersign login".`,
-    );
+    throw failed("NO_AGENTIC_ACCOUNT", phrase("robinhood.noAgentic", { several: Boolean(found) }));
   }
   if (found.state === "active") return found.account_number;
-  throw failed("ACCOUNT_INACTIVE", `Robinhood says that account ${masked(found.account_number)} is ${found.state}.`);
+  throw failed(
+    "ACCOUNT_INACTIVE",
+    phrase("robinhood.inactive", { account: masked(found.account_number), state: found.state }),
+  );
 }
 
 /** Null when the list of positions cannot be whole. Taken as it came, it would write off holdings and their stops. */
@@ -39,7 +39,7 @@ async function statementOf(client: Client, account_number: string): Promise<Bala
   if ((hasGap && Number(equity_value) !== 0) || new Set(rows.map(({ symbol }) => symbol)).size < rows.length)
     return null;
   const short = rows.find(({ quantity }) => Number(quantity) < 0);
-  if (short) throw failed("SHORT_POSITION", `The account is short ${short.symbol}. Close that in Robinhood's app.`);
+  if (short) throw failed("SHORT_POSITION", phrase("robinhood.short", { symbol: short.symbol }));
   return {
     cash,
     // The desk never borrows.
@@ -59,10 +59,7 @@ export function agenticAccount(client: Client, clock: Pick<Clock, "sleep">): Age
   async function id(): Promise<string> {
     const changes = (await client.drift()).filter(({ tool }) => TOOLS[tool].vital).map(({ message }) => message);
     if (changes.length > 0)
-      throw failed(
-        "TOOLS_CHANGED",
-        `Robinhood has changed its tools (${changes.join("; ")}), so the desk sends nothing. Stops already placed stay. Use Robinhood's app until you have upgraded Countersign.`,
-      );
+      throw failed("TOOLS_CHANGED", phrase("robinhood.toolsChanged", { changes: joined("clauses", changes) }));
     known ??= await findAccount(client);
     return known;
   }
@@ -74,7 +71,7 @@ export function agenticAccount(client: Client, clock: Pick<Clock, "sleep">): Age
       if (found) return found;
       await clock.sleep(LOOK_AGAIN_MS);
     }
-    throw failed("BAD_REPLY", "Robinhood's list of positions is not whole, so none of it was used.");
+    throw failed("BAD_REPLY", phrase("robinhood.positionsNotWhole"));
   }
 
   return {

@@ -1,5 +1,7 @@
 import type { Clock } from "../../../desk/ports/clock.ts";
 import { DeskError, failed } from "../../../domain/errors.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import type { Drift } from "./drift.ts";
 import { loginNeeded } from "./grant.ts";
 import { REPLIES, type Reply, type ToolName } from "./replies.ts";
@@ -28,7 +30,11 @@ export class ToolRefusal extends DeskError {
 
   constructor(name: ToolName, text: string, category: unknown) {
     const detail = /"detail":\s*"([^"]*)"/.exec(text)?.[1] ?? text.replace(/<.*/s, "").slice(0, 300);
-    super("failed", "BROKER_REFUSED", `Robinhood refused ${name}: ${detail.trim().replace(/\.?$/, ".")}`);
+    super(
+      "failed",
+      "BROKER_REFUSED",
+      phrase("robinhood.refused", { tool: name, detail: detail.trim().replace(/\.?$/, ".") }),
+    );
     this.status = /RATE_LIMITED/.test(text) ? 429 : Number(/^API error (\d{3})/.exec(text)?.[1]) || null;
     this.isClearNo =
       this.status === null
@@ -54,19 +60,19 @@ const MAX_PAGES = 500;
 function dataOf<Name extends ToolName>(name: Name, result: ToolResult): Reply<Name> {
   const { isError, structuredContent, content, _meta } = result;
   const text = content?.[0]?.text ?? "";
-  if (isError && text.startsWith("API error 401")) throw loginNeeded("Robinhood does not accept your login.");
+  if (isError && text.startsWith("API error 401")) throw loginNeeded(phrase("robinhood.loginRefused"));
   // A refusal's words go into the journal, and could quote the request's token.
   if (isError) throw new ToolRefusal(name, text.replace(/Bearer [^\s"]+/gi, "your login"), _meta?.rh_error_category);
-  const unreadable = (where: string): DeskError =>
-    failed("BAD_REPLY", `Robinhood's reply to ${name} could not be read (${where}), so none of it was used.`);
+  const unreadable = (where: Text): DeskError =>
+    failed("BAD_REPLY", phrase("robinhood.unreadable", { tool: name, where }));
   let envelope = structuredContent;
   try {
     envelope ??= JSON.parse(text);
   } catch {
-    throw unreadable("it is not JSON");
+    throw unreadable(phrase("robinhood.notJson"));
   }
   const { data, error } = REPLIES[name].safeParse(Object(envelope).data);
-  if (error) throw unreadable(error.issues[0]?.path.join(".") || "no data");
+  if (error) throw unreadable(error.issues[0]?.path.join(".") || phrase("robinhood.noData"));
   // The schema was picked by the same name.
   return data as Reply<Name>;
 }
@@ -97,7 +103,7 @@ export function robinhoodClient(wire: Wire, clock: Pick<Clock, "sleep">): Client
   }
 
   async function call<Name extends ToolName>(name: Name, args: Arguments = {}): Promise<Reply<Name>> {
-    if (!isAllowed(name)) throw failed("TOOL_NOT_ALLOWED", `The desk never calls ${name}.`);
+    if (!isAllowed(name)) throw failed("TOOL_NOT_ALLOWED", phrase("robinhood.neverCalls", { tool: name }));
     return patiently(async () => dataOf(name, await wire.call(name, args)), name === "place_equity_order");
   }
 
@@ -105,7 +111,7 @@ export function robinhoodClient(wire: Wire, clock: Pick<Clock, "sleep">): Client
     const read = [await call(name, args)];
     for (let next = read[0]?.next; next; next = read.at(-1)?.next) {
       if (read.length >= MAX_PAGES || read.slice(0, -1).some((page) => page.next === next))
-        throw failed("BAD_REPLY", `Robinhood's pages of ${name} do not end, so none of them was used.`);
+        throw failed("BAD_REPLY", phrase("robinhood.endlessPages", { tool: name }));
       read.push(await call(name, { ...args, cursor: cursorOf(next) }));
     }
     return read;

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { REPLIES, type ToolName } from "./replies.ts";
 import { argumentsOf, isAllowed, TOOLS } from "./tools.ts";
 
@@ -20,7 +22,7 @@ export interface ToolDefinition {
 export interface Drift {
   tool: ToolName;
   missing: boolean;
-  message: string;
+  message: Text;
 }
 
 const withoutNull = (schema: Schema): Schema => schema.anyOf?.find(({ type }) => type !== "null") ?? schema;
@@ -33,29 +35,31 @@ const typesOf = (schema: Schema): string[] =>
 const differ = (ours: string[], theirs: string[]): boolean =>
   ours.length > 0 && theirs.length > 0 && !theirs.every((type) => ours.includes(type));
 
-function inputChanges(name: ToolName, { properties = {}, required = [] }: Schema): string[] {
+function inputChanges(name: ToolName, { properties = {}, required = [] }: Schema): Text[] {
   const sent = argumentsOf(name);
   return [
     ...sent.flatMap((argument) => {
       const theirs = properties[argument.name];
-      if (!theirs) return `no longer takes ${argument.name}`;
-      return differ([argument.type], typesOf(theirs)) ? `takes another kind of ${argument.name}` : [];
+      if (!theirs) return phrase("robinhood.dropsInput", { name: argument.name });
+      return differ([argument.type], typesOf(theirs)) ? phrase("robinhood.otherInput", { name: argument.name }) : [];
     }),
     ...required
       .filter((wanted) => !sent.some((argument) => argument.always && argument.name === wanted))
-      .map((wanted) => `now needs ${wanted.slice(0, 60)}`),
+      .map((wanted) => phrase("robinhood.needsInput", { name: wanted.slice(0, 60) })),
   ];
 }
 
 /** A field that we can do without may go, except the one that says that there are more pages. */
-function outputChanges(path: string, read: Schema, given: Schema): string[] {
-  if (differ(typesOf(read), typesOf(given))) return [`gives another kind of ${path}`];
+function outputChanges(path: string, read: Schema, given: Schema): Text[] {
+  if (differ(typesOf(read), typesOf(given))) return [phrase("robinhood.otherOutput", { name: path })];
   const [ours, theirs] = [withoutNull(read), withoutNull(given)];
   if (ours.items && theirs.items) return outputChanges(path, ours.items, theirs.items);
   return Object.entries(ours.properties ?? {}).flatMap(([field, schema]) => {
     const found = theirs.properties?.[field];
     if (found) return outputChanges(field, schema, found);
-    return ours.required?.includes(field) || ["next", "order"].includes(field) ? `no longer gives ${field}` : [];
+    return ours.required?.includes(field) || ["next", "order"].includes(field)
+      ? phrase("robinhood.dropsOutput", { name: field })
+      : [];
   });
 }
 
@@ -70,11 +74,13 @@ export function driftOf(listed: ToolDefinition[]): Drift[] {
     .filter(isAllowed)
     .flatMap((tool): Drift[] => {
       const found = listed.find(({ name }) => name === tool);
-      if (!found) return [{ tool, missing: true, message: `${tool} is gone` }];
+      if (!found) return [{ tool, missing: true, message: phrase("robinhood.toolGone", { tool }) }];
       const changes = [
         ...inputChanges(tool, found.inputSchema),
         ...(found.outputSchema ? outputChanges("reply", readSchemaOf(tool), found.outputSchema) : []),
       ];
-      return changes.length > 0 ? [{ tool, missing: false, message: `${tool} ${changes.join(", and ")}` }] : [];
+      return changes.length > 0
+        ? [{ tool, missing: false, message: phrase("robinhood.toolChanged", { tool, changes }) }]
+        : [];
     });
 }

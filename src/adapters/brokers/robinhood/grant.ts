@@ -2,6 +2,8 @@ import { hash } from "node:crypto";
 import type { AuthorizationServerMetadata, OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
 import type { Store } from "../../../desk/ports/store.ts";
 import { badInput, type DeskError, failed } from "../../../domain/errors.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../../domain/words/phrase.ts";
 
 const LIVE_SERVER = "https://agent.robinhood.com/mcp/trading";
 const RENEW_EARLY_MS = 60_000;
@@ -30,10 +32,10 @@ export function requireSecure(address: string): string {
   const { protocol, hostname } = new URL(address);
   if (protocol === "https:" || (protocol === "http:" && ["127.0.0.1", "localhost", "[::1]"].includes(hostname)))
     return address;
-  throw badInput("INSECURE_ADDRESS", `${address} is not https, so no login is sent there.`);
+  throw badInput("INSECURE_ADDRESS", phrase("robinhood.insecure", { address }));
 }
 
-export const loginNeeded = (why: string): DeskError => failed("LOGIN_NEEDED", `${why} Run "countersign login".`);
+export const loginNeeded = (why: Text): DeskError => failed("LOGIN_NEEDED", sentences(why, phrase("robinhood.logIn")));
 
 export const oauthFetch = async (url: string | URL, init?: RequestInit): Promise<Response> =>
   (await import("../../web/web-fetch.ts")).proxiedFetch(requireSecure(String(url)), {
@@ -52,17 +54,14 @@ export const tokensOf = (tokens: OAuthTokens): Pick<Grant, "accessToken" | "refr
 /** No error here quotes the server or keeps its cause, as either may hold a token. */
 async function renewed(server: string, grant: Grant): Promise<Grant> {
   const { issuer, metadata, clientId, refreshToken } = grant;
-  if (!refreshToken) throw loginNeeded("Your Robinhood login has run out.");
+  if (!refreshToken) throw loginNeeded(phrase("robinhood.loginExpired"));
   const { refreshAuthorization } = await import("@modelcontextprotocol/sdk/client/auth.js");
   const tokens = await refreshAuthorization(issuer, {
     ...{ metadata, refreshToken, clientInformation: { client_id: clientId } },
     ...{ resource: server, fetchFn: oauthFetch },
   }).catch((error: unknown) => {
-    if (/^(invalid_|unauthorized)/.test(Object(error).errorCode)) throw loginNeeded("Robinhood has ended your login.");
-    throw failed(
-      "NO_NETWORK",
-      'Your Robinhood login could not be renewed. Check the network, and try again. If it lasts, run "countersign login".',
-    );
+    if (/^(invalid_|unauthorized)/.test(Object(error).errorCode)) throw loginNeeded(phrase("robinhood.loginEnded"));
+    throw failed("NO_NETWORK", phrase("robinhood.notRenewed"));
   });
   return { ...grant, ...tokensOf(tokens) };
 }
@@ -74,11 +73,11 @@ export function grantsFor(config: Store, url = process.env.COUNTERSIGN_ROBINHOOD
 
   async function read(): Promise<Grant> {
     const text = await config.read(file);
-    if (text === null) throw loginNeeded("You are not logged in to Robinhood.");
+    if (text === null) throw loginNeeded(phrase("robinhood.loggedOut"));
     try {
       return JSON.parse(text);
     } catch {
-      throw loginNeeded("Your saved Robinhood login is damaged.");
+      throw loginNeeded(phrase("robinhood.loginDamaged"));
     }
   }
 

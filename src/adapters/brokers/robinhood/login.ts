@@ -9,21 +9,23 @@ import {
   startAuthorization,
 } from "@modelcontextprotocol/sdk/client/auth.js";
 import { DeskError, failed } from "../../../domain/errors.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { oauthFetch as fetchFn, type Grants, requireSecure, tokensOf } from "./grant.ts";
 
 const PATIENCE_MINUTES = 10;
 
 /** The server's own words are left out, as they may hold a token. */
-const orFail = <Result>(step: string, work: Promise<Result>): Promise<Result> =>
+const orFail = <Result>(step: Text, work: Promise<Result>): Promise<Result> =>
   work.catch((error: unknown) => {
     if (error instanceof DeskError) throw error;
-    throw failed("LOGIN_FAILED", `Robinhood could not be reached, or refused, while ${step}. Nothing was saved.`);
+    throw failed("LOGIN_FAILED", phrase("robinhood.loginFailed", { step }));
   });
 
 /** The code that the browser brings back. A request with another `state` is not ours, and changes nothing. */
 function codeFrom(listener: Server, state: string): Promise<string> {
   return new Promise((resolve, reject) => {
-    const late = failed("LOGIN_FAILED", `Robinhood's consent did not come within ${PATIENCE_MINUTES} minutes.`);
+    const late = failed("LOGIN_FAILED", phrase("robinhood.consentLate", { minutes: PATIENCE_MINUTES }));
     setTimeout(reject, PATIENCE_MINUTES * 60_000, late).unref();
     listener.on("request", (request, response) => {
       const query = new URLSearchParams(request.url?.split("?")[1]);
@@ -31,7 +33,7 @@ function codeFrom(listener: Server, state: string): Promise<string> {
       response.writeHead(ours ? 200 : 400, { "content-type": "text/plain; charset=utf-8", connection: "close" });
       response.end(ours ? "You can close this tab, and go back to the terminal." : "This is not the login under way.");
       if (ours && code) resolve(code);
-      else if (ours) reject(failed("LOGIN_FAILED", "You did not give consent at Robinhood. Nothing was saved."));
+      else if (ours) reject(failed("LOGIN_FAILED", phrase("robinhood.noConsent")));
     });
   });
 }
@@ -39,9 +41,9 @@ function codeFrom(listener: Server, state: string): Promise<string> {
 /** Discovery, registration, PKCE and a loopback redirect. `visit` gets the address for the owner's browser. */
 export async function logIn(grants: Grants, visit: (address: string) => void): Promise<void> {
   const resource = grants.server;
-  const found = await orFail("finding its login page", discoverOAuthServerInfo(resource, { fetchFn }));
+  const found = await orFail(phrase("robinhood.finding"), discoverOAuthServerInfo(resource, { fetchFn }));
   const { authorizationServerUrl: issuer, authorizationServerMetadata: metadata } = found;
-  if (!metadata) throw failed("LOGIN_FAILED", `${resource} could not be reached, or offers no login.`);
+  if (!metadata) throw failed("LOGIN_FAILED", phrase("robinhood.noLoginPage", { server: resource }));
   const scope = found.resourceMetadata?.scopes_supported?.join(" ") ?? "internal";
   const listener = createServer();
   await once(listener.listen(0, "127.0.0.1"), "listening");
@@ -53,7 +55,7 @@ export async function logIn(grants: Grants, visit: (address: string) => void): P
       ...{ grant_types: ["authorization_code", "refresh_token"], response_types: ["code"] },
     };
     const { client_id } = await orFail(
-      "registering",
+      phrase("robinhood.registering"),
       registerClient(issuer, { metadata, clientMetadata, scope, fetchFn }),
     );
     const shared = { metadata, clientInformation: { client_id }, resource };
@@ -65,10 +67,10 @@ export async function logIn(grants: Grants, visit: (address: string) => void): P
     visit(requireSecure(authorizationUrl.href));
     const authorizationCode = await codeFrom(listener, state);
     const tokens = await orFail(
-      "finishing the login",
+      phrase("robinhood.finishing"),
       exchangeAuthorization(issuer, { ...shared, authorizationCode, codeVerifier, redirectUri: redirect, fetchFn }),
     );
-    if (!tokens.access_token) throw failed("LOGIN_FAILED", "Robinhood gave an empty token. Nothing was saved.");
+    if (!tokens.access_token) throw failed("LOGIN_FAILED", phrase("robinhood.emptyToken"));
     await grants.keep({ issuer, metadata, clientId: client_id, ...tokensOf(tokens) });
   } finally {
     listener.close();

@@ -2,6 +2,7 @@ import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import * as z from "zod";
 import type { Clock } from "../../../desk/ports/clock.ts";
 import { DeskError, failed } from "../../../domain/errors.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { packageVersion } from "../../templates.ts";
 import type { Wire } from "./client.ts";
 import { type Drift, driftOf, type ToolDefinition } from "./drift.ts";
@@ -43,7 +44,7 @@ const authorizedFetch =
       if (response.status !== 401) return response;
       await response.body?.cancel();
     }
-    throw loginNeeded("Robinhood does not accept your login.");
+    throw loginNeeded(phrase("robinhood.loginRefused"));
   };
 
 async function connect(grants: Grants): Promise<{ client: Client; drift: Drift[] }> {
@@ -69,8 +70,8 @@ async function connect(grants: Grants): Promise<{ client: Client; drift: Drift[]
 /** It gives only a code: a failed request's text could hold the token that was sent with it. */
 function unreachable(error: unknown): DeskError {
   if (error instanceof DeskError) return error;
-  const code = String(Object(error).code ?? Object(Object(error).cause).code ?? "no reply").slice(0, 30);
-  return failed("NO_NETWORK", `Robinhood did not answer (${code}). Check the network, and try again.`);
+  const code = String(Object(error).code ?? Object(Object(error).cause).code ?? "").slice(0, 30);
+  return failed("NO_NETWORK", phrase("robinhood.silent", { code: code || phrase("robinhood.noReply") }));
 }
 
 /** Each call adds to a debt of time, which the clock pays off. A clock that is set back only stops paying. */

@@ -1,5 +1,7 @@
 import type { Activity, OrderReport } from "../../../domain/orders/activity.ts";
 import { isLive } from "../../../domain/orders/order.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import type { OrderRow } from "./replies.ts";
 import { ourSymbol } from "./symbols.ts";
 
@@ -39,16 +41,16 @@ function reportOf(row: OrderRow): OrderReport {
     state: STATES.get(row.state) ?? "working",
     filled: row.cumulative_quantity,
     fills,
-    reason: row.reject_reason || (row.state === "queued" ? "Queued for the next open." : undefined),
+    reason: row.reject_reason || (row.state === "queued" ? phrase("robinhood.queued") : undefined),
   };
 }
 
-function problemsOf(row: OrderRow | null): string[] {
-  if (!row) return ["Robinhood listed an order that it could not show."];
+function problemsOf(row: OrderRow | null): Text[] {
+  if (!row) return [phrase("robinhood.hiddenOrder")];
   const state = STATES.get(row.state);
-  const order = `Robinhood's ${row.side} of ${row.symbol}`;
-  if (!state) return [`${order} is in a state that the desk does not know: ${JSON.stringify(row.state.slice(0, 40))}.`];
-  return row.quantity === null && isLive({ state }) ? [`${order} has no quantity yet.`] : [];
+  const order = { side: row.side, symbol: row.symbol };
+  if (!state) return [phrase("robinhood.oddState", { ...order, state: JSON.stringify(row.state.slice(0, 40)) })];
+  return row.quantity === null && isLive({ state }) ? [phrase("robinhood.noQuantity", order)] : [];
 }
 
 /** Pages shift when an order arrives between two of them, so a row may come twice. The later one is newer. */

@@ -1,16 +1,12 @@
 import { dec } from "../../../domain/money/decimal.ts";
 import type { OrderTerms } from "../../../domain/orders/order.ts";
 import type { Review } from "../../../domain/orders/ticket.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { phrase, textOf } from "../../../domain/words/phrase.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import type { Reply } from "./replies.ts";
 import { theirSymbol } from "./symbols.ts";
-
-const SECOND_TAP =
-  "Robinhood's own approval is on: this order waits for your tap in its app, and so does every stop. A fill is unprotected until that second tap, and a sell takes its stop away before the first. The desk cannot see a request that you decline, and has not been tried with this setting on the live server.";
-
-const TAP_UNKNOWN =
-  "Robinhood did not say whether its own approval is on. If it is, this order and every stop wait for your tap in its app.";
 
 export function orderArguments(account: string, order: OrderTerms): Record<string, string> {
   const { symbol, side, type, quantity, limit, stop, timeInForce } = order;
@@ -30,7 +26,7 @@ function factOf(name: string, value: unknown): string {
 }
 
 /** The schema says `alert_type` and the server says `alertType`. The set of alerts is open, so none is left out. */
-function checkAlerts({ alertType, alert_type, ...details }: Reply<"review_equity_order">["order_checks"]): string[] {
+function checkAlerts({ alertType, alert_type, ...details }: Reply<"review_equity_order">["order_checks"]): Text[] {
   const type = alertType ?? alert_type;
   const facts = Object.entries(details)
     .flatMap(([name, value]): [string, unknown][] =>
@@ -39,19 +35,18 @@ function checkAlerts({ alertType, alert_type, ...details }: Reply<"review_equity
     .filter(([name]) => !/^instrument_?(id|symbol)$/i.test(name))
     .map(([name, value]) => factOf(name, value));
   if (!type && facts.length === 0) return [];
-  const alert = `${type ?? "Alert"}${facts.length > 0 ? `: ${facts.join(", ")}` : ""}`.slice(0, 600);
-  return type === "EQUITY_MAX_SELL_SHARES_EXCEEDED"
-    ? [`${alert}. This is usual while the desk's own stop holds the shares: that stop is cancelled first.`]
-    : [alert];
+  const label = type ? String(type).slice(0, 100) : phrase("robinhood.alert");
+  const alert = facts.length > 0 ? phrase("common.labelled", { label, text: facts.join(", ").slice(0, 500) }) : label;
+  return [type === "EQUITY_MAX_SELL_SHARES_EXCEEDED" ? phrase("robinhood.heldByStop", { alert }) : alert];
 }
 
-async function tradabilityAlerts(client: Client, account: string, order: OrderTerms): Promise<string[]> {
+async function tradabilityAlerts(client: Client, account: string, order: OrderTerms): Promise<Text[]> {
   const { symbol, side, quantity } = order;
   const asked = { account_number: account, symbols: [theirSymbol(symbol)] };
   const reply = await client.call("get_equity_tradability", asked).catch(() => null);
-  if (!reply) return [`Robinhood did not say whether ${symbol} can be traded.`];
+  if (!reply) return [phrase("robinhood.tradableUnknown", { symbol })];
   const [found] = reply.results;
-  if (!found?.tradeable || found.state === "inactive") return [`Robinhood does not trade ${symbol}.`];
+  if (!found?.tradeable || found.state === "inactive") return [phrase("robinhood.notTraded", { symbol })];
   const allowed = side === "buy" ? ["tradable"] : ["tradable", "position_closing_only"];
   const barredIn = (found.account_type_tradabilities ?? []).flatMap((row) =>
     allowed.includes(row.account_type_tradability) ? [] : row.account_type,
@@ -60,11 +55,9 @@ async function tradabilityAlerts(client: Client, account: string, order: OrderTe
   const isHalted = found.internal_halt_reason && (!sessions?.length || sessions.includes("regular_hours"));
   const wholeOnly = !dec(quantity).isInteger() && (found.fractional_tradability ?? "tradable") !== "tradable";
   return [
-    ...(barredIn.length > 0
-      ? [`Robinhood takes no ${side} of ${symbol} in these kinds of account: ${barredIn.join(", ")}.`]
-      : []),
-    ...(isHalted ? [`Robinhood has halted ${symbol}: ${found.internal_halt_reason}.`] : []),
-    ...(wholeOnly ? [`Robinhood may take only whole shares of ${symbol}.`] : []),
+    ...(barredIn.length > 0 ? [phrase("robinhood.barred", { side, symbol, kinds: barredIn })] : []),
+    ...(isHalted ? [phrase("robinhood.halted", { symbol, reason: found.internal_halt_reason ?? null })] : []),
+    ...(wholeOnly ? [phrase("robinhood.wholeOnly", { symbol })] : []),
   ];
 }
 
@@ -75,9 +68,9 @@ export async function reviewOrder(client: Client, agentic: AgenticAccount, order
     tradabilityAlerts(client, account, order),
   ]);
   const needsTap = review.customer_approval_required ?? (await agentic.inAppApproval().catch(() => null));
-  const tap = needsTap === false ? [] : [needsTap ? SECOND_TAP : TAP_UNKNOWN];
+  const tap = needsTap === false ? [] : [phrase(needsTap ? "robinhood.secondTap" : "robinhood.tapUnknown")];
   return {
-    alerts: [...checkAlerts(review.order_checks), ...tradability, ...tap],
+    alerts: [...checkAlerts(review.order_checks), ...tradability, ...tap].map((alert) => textOf(alert)),
     disclosure: review.market_data_disclosure ?? null,
   };
 }

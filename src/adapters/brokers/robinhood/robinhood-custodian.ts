@@ -1,9 +1,9 @@
 import type { Custodian } from "../../../desk/ports/custodian.ts";
 import { badInput } from "../../../domain/errors.ts";
 import type { Settings } from "../../../domain/settings/settings.ts";
-import { nearestName } from "../../../domain/text.ts";
+import { didYouMean } from "../../../domain/text.ts";
 import { isDay } from "../../../domain/time.ts";
-import { sentences } from "../../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../../domain/words/phrase.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import { fundamentalsOf } from "./robinhood-research.ts";
@@ -13,11 +13,14 @@ import { TOOLS } from "./tools.ts";
 /** A scan can match thousands. Its own order says which come first. */
 const MOST_FROM_A_LIST = 100;
 
-function idNamed(kind: string, name: string, lists: [name: string, id: string][]): string {
+function idNamed(kind: "watchlist" | "scan", name: string, lists: [name: string, id: string][]): string {
   const id = lists.find(([title]) => title.trim().toLowerCase() === name.toLowerCase())?.[1];
   if (id) return id;
   const titles = lists.map(([title]) => title);
-  throw badInput("UNKNOWN_LIST", sentences(`Robinhood has no ${kind} "${name}".`, nearestName(name, titles)));
+  throw badInput(
+    "UNKNOWN_LIST",
+    sentences(phrase("robinhood.noList", { isScan: kind === "scan", name }), didYouMean(name, titles)),
+  );
 }
 
 async function watchlistSymbols(client: Client, name: string): Promise<string[]> {

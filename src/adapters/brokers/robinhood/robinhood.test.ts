@@ -4,6 +4,7 @@ import { memoryPrices } from "../../../../test/support/memory-prices.ts";
 import { flatMarket, liveDesk, MORNING, sleepless } from "../../../../test/support/robinhood/desk.ts";
 import { toolError, toolSuccess } from "../../../../test/support/robinhood/server.ts";
 import { dayOf } from "../../../domain/time.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
 import { robinhoodClient } from "./client.ts";
 import { robinhoodOver } from "./connect.ts";
 import { driftOf, readSchemaOf } from "./drift.ts";
@@ -61,7 +62,10 @@ describe("the account", () => {
     const { desk, server } = await liveDesk();
     const allow = ({ accounts }) => accounts.map((row, at) => Object.assign(row, { agentic_allowed: allowed[at] }));
     server.script("get_accounts", changed(allow), 9);
-    expect(await desk.broker.place(ORDER)).toEqual({ outcome: "rejected", reason: expect.stringContaining(problem) });
+    expect(spoken(await desk.broker.place(ORDER))).toEqual({
+      outcome: "rejected",
+      reason: expect.stringContaining(problem),
+    });
     expect(server.called("place_equity_order")).toEqual([]);
   });
 
@@ -92,7 +96,7 @@ test("a review that is silent on the app's approval goes by the account's settin
     "review_equity_order",
     changed((data) => Object.assign(data, { customer_approval_required: null })),
   );
-  expect((await desk.broker.review(ORDER)).alerts).toEqual([expect.stringContaining("second tap")]);
+  expect(spoken((await desk.broker.review(ORDER)).alerts)).toEqual([expect.stringContaining("second tap")]);
 });
 
 test("a review says so when nobody knows whether the app's approval is on", async () => {
@@ -102,7 +106,9 @@ test("a review says so when nobody knows whether the app's approval is on", asyn
     changed((data) => delete data.customer_approval_required),
   );
   server.script("get_trade_approval_setting", () => toolError("This tool cannot be found."));
-  expect((await desk.broker.review(ORDER)).alerts).toEqual([expect.stringContaining("did not say whether its own")]);
+  expect(spoken((await desk.broker.review(ORDER)).alerts)).toEqual([
+    expect.stringContaining("did not say whether its own"),
+  ]);
 });
 
 const SELL_ONLY = [{ account_type: "individual", account_type_tradability: "position_closing_only" }];
@@ -119,7 +125,7 @@ test.each([
     "get_equity_tradability",
     changed(({ results }) => Object.assign(results[0], fields)),
   );
-  expect((await desk.broker.review({ ...ORDER, side })).alerts).toEqual(alerts);
+  expect(spoken((await desk.broker.review({ ...ORDER, side })).alerts)).toEqual(alerts);
 });
 
 test.each([
@@ -128,7 +134,10 @@ test.each([
 ])("a tool's refusal of the login names the cure and no token: %s", async (text, reason) => {
   const { desk, server } = await liveDesk();
   server.script("place_equity_order", () => toolError(text));
-  expect(await desk.broker.place(ORDER)).toEqual({ outcome: "rejected", reason: expect.stringMatching(reason) });
+  expect(spoken(await desk.broker.place(ORDER))).toEqual({
+    outcome: "rejected",
+    reason: expect.stringMatching(reason),
+  });
 });
 
 test("a connection that fails at first is tried again, so that no stop is given up for it", async () => {
@@ -185,7 +194,7 @@ describe("a change in the tools", () => {
     const { desk, server } = await liveDesk();
     edited(server.tools, name, edit);
     const reason = expect.stringContaining(`${name} ${words}`);
-    expect([await desk.broker.place(ORDER), server.calls]).toEqual([{ outcome: "rejected", reason }, []]);
+    expect(spoken([await desk.broker.place(ORDER), server.calls])).toEqual([{ outcome: "rejected", reason }, []]);
   });
 
   test("is none when a tool or a field is added, and costs only data when a list goes", async () => {
@@ -194,7 +203,10 @@ describe("a change in the tools", () => {
     edited(server.tools, "get_portfolio", (_, data) => Object.assign(data, { day_gain: { type: "string" } }));
     expect(driftOf(server.tools)).toEqual([]);
     server.tools = server.tools.filter(({ name }) => !["run_scan", "get_trade_approval_setting"].includes(name));
-    expect(await desk.custodian.inspect()).toMatchObject({ lostTools: ["run_scan is gone"], inAppApproval: false });
+    expect(spoken(await desk.custodian.inspect())).toMatchObject({
+      lostTools: ["run_scan is gone"],
+      inAppApproval: false,
+    });
     expect((await desk.broker.place(ORDER)).outcome).toBe("accepted");
   });
 });

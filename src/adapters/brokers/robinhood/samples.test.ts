@@ -5,6 +5,7 @@ import { sleepless } from "../../../../test/support/robinhood/desk.ts";
 import { breachesOf, realTools, toolsIn } from "../../../../test/support/robinhood/real-schemas.ts";
 import { dataPath, noData } from "../../../../test/support/shared-data.ts";
 import { dayOf } from "../../../domain/time.ts";
+import { spoken } from "../../../domain/words/phrase.ts";
 import { robinhoodClient, ToolRefusal } from "./client.ts";
 import { robinhoodOver } from "./connect.ts";
 import { driftOf } from "./drift.ts";
@@ -100,7 +101,7 @@ describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
     ["error_fractional_extended", { outcome: "rejected", reason: expect.stringContaining("only allowed") }],
     ["error_oversell", { outcome: "rejected", reason: expect.stringContaining("Not enough shares to sell.") }],
   ])("placing: %s", async (name, placement) => {
-    expect(await adapter(`place_equity_order.${name}`).broker.place(ORDER)).toEqual(placement);
+    expect(spoken(await adapter(`place_equity_order.${name}`).broker.place(ORDER))).toEqual(placement);
   });
 
   test("a refused cancel is an error", async () => {
@@ -115,7 +116,7 @@ describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
   ])("a review that is %s keeps its disclosure to the letter", async (kind, alerts) => {
     const name = `review_equity_order.${kind}`;
     const disclosure = sample(name).structuredContent.data.market_data_disclosure;
-    expect(await adapter(name, "get_equity_tradability").broker.review(ORDER)).toEqual({ alerts, disclosure });
+    expect(spoken(await adapter(name, "get_equity_tradability").broker.review(ORDER))).toEqual({ alerts, disclosure });
   });
 
   test("a weekend's quote is Friday's last trade, with no ask", async () => {

@@ -33,7 +33,7 @@ export const committee: Record<keyof typeof english, string> = {
   "gap.noAccounts": "没有可供阅读的财务数据。",
   "gap.noMarket": "没有市场数据。",
   "gap.noHeadlines": "没有带日期的新闻。",
-  "run.invalidTwice": "它的回复两次都不合格式。{problems}",
+  "run.invalidTwice": "两次回复都无效。{problems, select, other{给模型的英文说明请在电脑上查看。}}",
   "run.guardTurned": "防护规则把“{before}”改成了“{after}”。{reason}",
   "run.noPanic": "VIX 是否显示恐慌",
   "run.notHeard": "{role}失败，未能发表意见。",
