@@ -10,6 +10,7 @@ import { JOURNAL_FILE } from "./desk/journal/chain.ts";
 import { openJournal } from "./desk/journal/journal.ts";
 import { withAssets } from "./desk/market/asset-prices.ts";
 import { witnesses } from "./desk/market/witnesses.ts";
+import { voiceOf } from "./desk/operation.ts";
 import type { Analysts } from "./desk/ports/analysts.ts";
 import type { Connect, Connection, Surroundings } from "./desk/ports/connection.ts";
 import type { Prices } from "./desk/ports/prices.ts";
@@ -24,7 +25,7 @@ import type { Day } from "./domain/time.ts";
 import type { Venue } from "./domain/trading/venue.ts";
 import { venueOf } from "./domain/trading/venue.ts";
 import type { Text } from "./domain/words/phrase.ts";
-import { PLAIN_ENGLISH, phrase, textOf } from "./domain/words/phrase.ts";
+import { phrase, textOf } from "./domain/words/phrase.ts";
 
 export interface OpenOptions {
   /** By default `COUNTERSIGN_DESK`, else the current folder or the nearest parent that is a desk. */
@@ -33,7 +34,7 @@ export interface OpenOptions {
   /** A folder of price files, in place of Yahoo. */
   prices?: string;
   /** Ports to use in place of those that the settings choose. */
-  ports?: Partial<Omit<Desk, "dir" | "settings" | "journal" | "flags" | "notify">> & { notify?(message: string): void };
+  ports?: Partial<Omit<Desk, "dir" | "settings" | "journal" | "notify">> & { notify?(message: string): void };
 }
 
 /** An adapter that is loaded by its first call, so that a command pays only for what it uses. */
@@ -111,9 +112,11 @@ function requireDesk(dir?: string): string {
   throw badInput("NO_DESK", phrase("desk.noneHere"));
 }
 
+const deskHere = (): string | null =>
+  process.env.COUNTERSIGN_DESK ? resolve(process.env.COUNTERSIGN_DESK) : nearestDesk(process.cwd());
+
 /** What a printed command needs after it, to reach the same desk, date and prices from here. */
-export function flagsOf({ dir, asOf, prices }: OpenOptions): string {
-  const here = process.env.COUNTERSIGN_DESK ? resolve(process.env.COUNTERSIGN_DESK) : nearestDesk(process.cwd());
+export function flagsOf({ dir, asOf, prices }: OpenOptions, here: string | null = deskHere()): string {
   const flags = { "--as-of": asOf, "--prices": prices, "--desk": dir && resolve(dir) !== here && dir };
   return Object.entries(flags)
     .flatMap(([flag, value]) => (value ? `${flag} ${shellWord(value)}` : []))
@@ -134,9 +137,9 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const asOf = options.asOf ?? settings.asOf;
   if (asOf && venue.books === "broker") throw refused("NO_AS_OF", phrase("account.noAsOf"));
   const clock = ports.clock ?? clockAt(asOf);
-  const flags = flagsOf(ports.store ? { ...options, dir: undefined } : options);
+  const flags = ports.flags ?? flagsOf(ports.store ? { ...options, dir: undefined } : options);
   const tell = ports.notify ?? ((message: string) => void process.stderr.write(`${message}\n`));
-  const notify = (message: Text): void => tell(textOf(message, { ...PLAIN_ENGLISH, flags }));
+  const notify = (message: Text): void => tell(textOf(message, voiceOf({ flags })));
   const folder = options.prices ? resolve(options.prices) : settings.prices && resolve(dir, settings.prices);
   const config = ports.config ?? secretStore(userFolder("config"));
   const journal = openJournal(store, clock, notify);
@@ -171,7 +174,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
     analysts: (driver) => ANALYSTS[driver](settings),
     bundledPrompts: async () => (await import("./adapters/templates.ts")).readTemplates("roles"),
     afterChange: () =>
-      import("./desk/views/write-views.ts")
+      import("./write-views.ts")
         .then(({ writeViews }) => writeViews(desk))
         .catch((error: unknown) => notify(phrase("desk.staleViews", { cause: causeOf(error) }))),
     ...ports,
@@ -183,11 +186,15 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
 
 /** For a process that stays up: the same desk each time, opened again when its settings have changed. */
 export function deskSource(options: OpenOptions = {}): () => Promise<Desk> {
-  const store = options.ports?.store ?? fileStore(requireDesk(options.dir));
+  const dir = options.ports?.store ? undefined : requireDesk(options.dir);
+  const store = options.ports?.store ?? fileStore(dir ?? ".");
+  // Whoever reads a command on a page or a phone will type it in some other folder.
+  const flags = flagsOf({ dir, asOf: options.asOf, prices: options.prices && resolve(options.prices) }, null);
   let current: { stamp: string | null; desk: Desk } | undefined;
   return async () => {
     const stamp = await store.stamp(SETTINGS_FILE);
-    if (current?.stamp !== stamp) current = { stamp, desk: await openDesk(options) };
+    if (current?.stamp !== stamp)
+      current = { stamp, desk: await openDesk({ ...options, ports: { flags, ...options.ports } }) };
     return current.desk;
   };
 }

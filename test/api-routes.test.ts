@@ -91,7 +91,8 @@ test("no operation of the owner's has a route, or can be given one", async () =>
 
 test("each read answers as the OpenAPI document says, to either token", async () => {
   const { desk } = await scriptedDesk();
-  await trade(desk, "buy", "BOLT", "10", { stop: "70" });
+  const { ticket } = await trade(desk, "buy", "BOLT", "10", { stop: "70" });
+  const named = { symbol: "ACME", report: "lots", id: ticket.id };
   await runCommittee(desk, { symbols: ["ACME"] });
   const server = await serverHere(desk);
   const { openapi, paths } = (await server.send("/api/openapi.json")).body;
@@ -106,7 +107,7 @@ test("each read answers as the OpenAPI document says, to either token", async ()
     const inPath = parameters.filter((parameter) => parameter.in === "path").map(({ name }) => `{${name}}`);
     expect(inPath).toEqual(path.match(/\{\w+\}/g) ?? []);
     for (const { send } of [server, server.viewer]) {
-      const { status, body } = await send(path.replace("{symbol}", "ACME").replace(/\{\w+\}/, "last"));
+      const { status, body } = await send(path.replace(/\{(\w+)\}/, (_, name) => named[name] ?? "last"));
       expect([status, fits(body) || fits.errors], path).toEqual([200, true]);
     }
   }

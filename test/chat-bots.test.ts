@@ -20,7 +20,7 @@ describe.each(["qq", "telegram"])("%s", (bot) => {
     const { server, cash, said } = await chatDesk(bot);
     server.say(555, "/withdraw 100");
     server.say(OWNER, "/withdraw 200", { group: true });
-    expect(await server.ask("/deposit 1")).toBe("Deposited 1.00 USD\nCash: 1,001.00 USD");
+    expect(await server.ask("/deposit 1")).toBe("Deposited 1.00 USD. Entry 3.\n\nCash: 1,001.00 USD");
     expect([server.sent.length, await cash()]).toEqual([1, "1001"]);
     expect(said).toEqual([
       `The ${bot} bot is connected.`,
@@ -51,14 +51,14 @@ describe.each(["qq", "telegram"])("%s", (bot) => {
     background(desk);
     await eventually(() => {
       server.redeliver(message);
-      expect(server.texts().join()).toContain("already booked");
+      expect(server.texts().join()).toContain("booked already");
     });
     expect(await cash()).toBe("2000");
   });
 
   test("after a dropped connection it hears again, and a reply that was cut off is sent again", async () => {
     const { server, cash } = await chatDesk(bot);
-    await server.ask("/help");
+    await server.ask("/watch");
     server.drop();
     expect(await server.ask("/deposit 5")).toContain("1,005.00");
     server.dropNextSend();
@@ -80,7 +80,7 @@ describe.each(["qq", "telegram"])("%s", (bot) => {
     const { server, desk } = await chatDesk(bot);
     server.refuses = (text) => text.includes("Deposited");
     server.say(OWNER, "/deposit 1");
-    expect(await server.ask("/tickets")).toBe("No ticket is waiting.");
+    expect(await server.ask("/tickets")).toBe("No ticket is waiting. To look for one:\n/run");
     await doctorSays(desk, "warning", /1 message not.*answered/);
   });
 
@@ -92,8 +92,8 @@ describe.each(["qq", "telegram"])("%s", (bot) => {
     await server.told(/Deposited 20\.00/);
     expect(server.sent.length).toBeGreaterThan(1);
     expect(server.sent.every(({ plain }) => plain)).toBe(true);
-    expect(server.texts().join("\n").split("\n")).toEqual(
-      Array.from({ length: 20 }, (_, index) => `#${index + 3} 2024-03-28 Deposited ${index + 1}.00 USD (${note})`),
+    expect(server.texts().join("\n").match(/^•.*/gm)).toEqual(
+      Array.from({ length: 20 }, (_, index) => `• ${index + 3} · 2024-03-28 · Deposited ${index + 1}.00 USD (${note})`),
     );
   });
 });

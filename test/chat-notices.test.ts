@@ -36,7 +36,7 @@ test("an unprotected holding and a failing job are each told of once, not at eve
     await eventually(async () =>
       expect(await desk.store.read(".countersign/jobs/rent.json")).toContain(`"endedAt":"${clock.now()}`),
     );
-    await server.told(/^The job "rent" failed\.\n.*4,000/);
+    await server.told(/^The job "rent" failed\. .*4,000/);
   }
   await server.ask("/tickets");
   expect(server.sent).toHaveLength(3);

@@ -36,7 +36,7 @@ test("the demo shows a screen, a debate, a veto, an injection attempt and a tick
     { type: "stop", state: "working" },
   ]);
   expect((await run("approve", id, "--yes", "--json")).json.error.code).toBe("TICKET_USED");
-  expect(text("portfolio.md")).toMatch(/\| ACME \| 147 .* 77\.86 \|/);
+  expect(text("portfolio.md")).toMatch(/\| \*\*ACME\*\* \| 147 .* 77\.86 \|/);
   for (const command of ["status", "orders", "history", "lots", "performance", "log", "doctor", "sync"]) {
     expect(await run(command, "--as-of", "2025-06-18"), command).toMatchObject({ status: 0, stderr: "" });
   }

@@ -23,7 +23,7 @@ const TABLE = [
   ["sell ACME 7 50", "Nothing was booked"],
   ["buy ACME 1000 50", "Nothing was booked"],
   ["buy ../ACME 1 50", "Give a symbol"],
-  ["buy ACME 1 -50", "Give a number above zero"],
+  ["buy ACME 1 -50", "Give zero or a number above it"],
   ["exchange 1 USD 1 USD", "needs two currencies"],
 ];
 
@@ -43,7 +43,7 @@ async function throughBot(bot) {
   const server = await standIn(bot);
   const desk = await deskOnDisk(server.settings);
   await serving(desk);
-  return [desk, async (row) => (await server.ask(`/${row}`)).split("\nCash:")[0]];
+  return [desk, async (row) => (await server.ask(`/${row}`)).split(/\. Entry \d/)[0]];
 }
 
 const WAYS_IN = {
@@ -75,7 +75,7 @@ test("good and bad inputs give the same words and the same books through the CLI
     Object.entries(WAYS_IN).map(async ([way, open]) => {
       const [desk, ask] = await open();
       const outcomes = [];
-      for (const [row] of TABLE) outcomes.push(await ask(row));
+      for (const [row] of TABLE) outcomes.push((await ask(row)).replaceAll(desk.dir, "DESK"));
       return { way, outcomes, books: (await desk.journal.read()).books };
     }),
   );

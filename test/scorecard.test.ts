@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
 import { rulesAnalysts } from "../src/adapters/analysts/rules/rules-analysts.ts";
-import { scorecardText } from "../src/connectors/cli/scorecard-text.ts";
 import { propose } from "../src/desk/orders/propose.ts";
 import { reject } from "../src/desk/orders/tickets.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { dream } from "../src/desk/scorecard/dream.ts";
 import { scorecard } from "../src/desk/scorecard/scorecard.ts";
+import { report } from "../src/documents/scorecard.ts";
 import { asOfInstant } from "../src/domain/market/calendar.ts";
 import { addDays, dayOf } from "../src/domain/time.ts";
+import { PLAIN_ENGLISH } from "../src/domain/words/phrase.ts";
+import { terminalText } from "../src/terminal/render.ts";
 import { randomBars } from "./support/bars.ts";
 import { testDesk } from "./support/desk.ts";
 import { verdictOn, willRise } from "./support/verdicts.ts";
@@ -34,7 +36,9 @@ test("a real run's verdict is pending, then scored, and a rejected ticket is pri
   expect(card.verdicts).toMatchObject({ scored: 1, pending: 0 });
   expect(card.windows[1].by.verdict).toMatchObject([{ name: candidates[0].verdict, tooFew: true }]);
   expect(Number(card.windows[1].rejections[0].amount)).toBeCloseTo(-change * ticket.estimatedCost, 1);
-  expect(scorecardText(card, 30)).toMatch(/1 scored[\s\S]*too few to say[\s\S]*rejected buys[\s\S]*buy ACME/);
+  expect(terminalText(report.document(card, desk, { window: "30" }), PLAIN_ENGLISH)).toMatch(
+    /1 scored[\s\S]*too few to say[\s\S]*rejected buys[\s\S]*buy +ACME/,
+  );
   clock.set(dayAt(299));
   expect((await scorecard(desk, {})).verdicts).toMatchObject({ scored: 0, pending: 0 });
 });

@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import { badInput } from "../domain/errors.ts";
 import { adviceOf, usualHint } from "../domain/words/hint.ts";
-import type { Spoken, Text } from "../domain/words/phrase.ts";
-import { joined, phrase, spoken } from "../domain/words/phrase.ts";
+import type { Spoken, Text, Voice } from "../domain/words/phrase.ts";
+import { joined, PLAIN_ENGLISH, phrase, spoken, termOf } from "../domain/words/phrase.ts";
 import type { Desk } from "./desk.ts";
 
 /**
@@ -31,13 +31,16 @@ export interface Operation<Input extends z.ZodType, Result> {
   phrased(desk: Desk, input: z.input<Input>): Promise<Result>;
 }
 
+/** English, with the flags that make a printed command reach this desk. */
+export const voiceOf = ({ flags }: Pick<Desk, "flags">): Voice => ({ ...PLAIN_ENGLISH, flags });
+
 export type ResultOf<Called extends { phrased(desk: Desk, input: never): unknown }> = Awaited<
   ReturnType<Called["phrased"]>
 >;
 
 function describe(issue: z.core.$ZodIssue): Text {
   const { path, input } = issue;
-  const about = { field: path.join("."), advice: adviceOf(issue) };
+  const about = { field: termOf(path.join(".")), advice: adviceOf(issue) };
   if (path.length === 0) return about.advice;
   if (typeof input === "string" || typeof input === "number")
     return phrase("input.value", { ...about, value: JSON.stringify(String(input).slice(0, 60)).slice(1, -1) });
@@ -69,6 +72,7 @@ export function operation<Input extends z.ZodType, Result>(
       throw error;
     }
   }
-  const call = async (desk: Desk, given: z.input<Input>): Promise<Spoken<Result>> => spoken(await phrased(desk, given));
+  const call = async (desk: Desk, given: z.input<Input>): Promise<Spoken<Result>> =>
+    spoken(await phrased(desk, given), desk.flags ? voiceOf(desk) : undefined);
   return Object.assign(call, { spec, phrased });
 }

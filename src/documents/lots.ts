@@ -1,10 +1,8 @@
-import type { lots } from "../desk/books/lots.ts";
+import { lots } from "../desk/books/lots.ts";
 import type { ResultOf } from "../desk/operation.ts";
 import { formatMoney, signed } from "../domain/money/format.ts";
-import type { Maybe } from "../domain/money/unknown.ts";
 import { shellWord } from "../domain/text.ts";
 import {
-  type Cell,
   type Document,
   documentOf,
   nextStep,
@@ -14,11 +12,11 @@ import {
   warningsOf,
 } from "../domain/words/document.ts";
 import { phrase } from "../domain/words/phrase.ts";
+import { defineReport } from "./report.ts";
 
 type Lots = ResultOf<typeof lots>;
 
-const gain = (amount: Maybe, currency: string): Cell =>
-  amount === null ? phrase("common.unknown") : toned("gain", signed(formatMoney(amount, currency)));
+import { gain } from "./figures.ts";
 
 function summary({ holdings, realized, currency }: Lots, symbol?: string): Document {
   return documentOf(
@@ -74,9 +72,19 @@ function lists({ lots: held, sales, currency }: Lots): Document {
   );
 }
 
-export const lotsDocument = (result: Lots, symbol?: string): Document =>
+const lotsDocument = (result: Lots, symbol?: string): Document =>
   documentOf(
     result.summed ? summary(result, symbol) : lists(result),
     paragraph(toned("muted", phrase("lots.method", { method: result.method }))),
     warningsOf(result.warnings),
   );
+
+export const report = defineReport({
+  operation: lots,
+  about: phrase("about.lots"),
+  argument: "symbol",
+  flags: { all: ["list every lot and sale, however many (as --json does)"] },
+  whole: { all: true },
+  examples: ["lots", "lots AAPL --all"],
+  document: (result, _, { symbol }) => lotsDocument(result, symbol),
+});

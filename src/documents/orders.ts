@@ -1,7 +1,7 @@
 import type { ResultOf } from "../desk/operation.ts";
 import type { Approval } from "../desk/orders/approve.ts";
 import type { halt } from "../desk/orders/halt.ts";
-import type { OrderRow, orders, sync } from "../desk/orders/orders.ts";
+import { type OrderRow, orders, type sync } from "../desk/orders/orders.ts";
 import { describeBooked } from "../domain/ledger/describe.ts";
 import { marketDay } from "../domain/market/calendar.ts";
 import { formatPrice } from "../domain/money/format.ts";
@@ -21,6 +21,7 @@ import {
   warningsOf,
 } from "../domain/words/document.ts";
 import { phrase, termOf } from "../domain/words/phrase.ts";
+import { defineReport } from "./report.ts";
 import { findingsBlock, ticketCard } from "./ticket.ts";
 
 function stateOf(order: OrderRow): Cell {
@@ -50,7 +51,7 @@ export const orderTable = (rows: OrderRow[]): Block =>
     ],
   );
 
-export const ordersDocument = (result: ResultOf<typeof orders>): Document =>
+const ordersDocument = (result: ResultOf<typeof orders>): Document =>
   documentOf(
     result.orders.length > 0 ? orderTable(result.orders) : paragraph(phrase("orders.none")),
     result.waitingExits.map((exit) => paragraph(phrase("orders.waiting", { order: describeTerms(exit), id: exit.id }))),
@@ -119,3 +120,5 @@ export function approvalDocument(approval: Approval, venue: Venue): Document {
     waiting && nextStep(phrase("approval.waiting"), "sync"),
   );
 }
+
+export const report = defineReport({ operation: orders, about: phrase("about.orders"), document: ordersDocument });

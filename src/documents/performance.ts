@@ -1,7 +1,8 @@
-import type { performance } from "../desk/books/performance.ts";
+import * as z from "zod";
+import { performance } from "../desk/books/performance.ts";
 import type { ResultOf } from "../desk/operation.ts";
-import { formatMoney, formatShare, signed } from "../domain/money/format.ts";
-import type { Maybe } from "../domain/money/unknown.ts";
+import { yesOrNo } from "../domain/fields.ts";
+import { formatMoney } from "../domain/money/format.ts";
 import { total } from "../domain/money/unknown.ts";
 import {
   type Cell,
@@ -13,16 +14,14 @@ import {
   warningsOf,
 } from "../domain/words/document.ts";
 import { phrase, type Text } from "../domain/words/phrase.ts";
+import { defineReport } from "./report.ts";
 
 type Performance = ResultOf<typeof performance>;
 
 /** Of a longer list, this many of the best and of the worst are shown. */
 const EACH_END = 10;
 
-const UNKNOWN = (): Text => phrase("common.unknown");
-const money = (amount: Maybe): Cell => (amount === null ? UNKNOWN() : formatMoney(amount));
-const gain = (amount: Maybe): Cell => (amount === null ? UNKNOWN() : toned("gain", signed(formatMoney(amount))));
-const change = (share: number | null): Cell => (share === null ? UNKNOWN() : toned("gain", signed(formatShare(share))));
+import { change, gain, money } from "./figures.ts";
 
 function totals(result: Performance): Document {
   const { benchmark, currency, from, to, startEquity, netDeposits, unexplained } = result;
@@ -71,7 +70,7 @@ function byHolding({ holdings, cashProfit }: Performance, all: boolean): Documen
 }
 
 /** `all` lists every holding, however many. */
-export function performanceDocument(result: Performance, all = false): Document {
+function performanceDocument(result: Performance, all = false): Document {
   if (result.from === null) return [paragraph(phrase("history.empty"))];
   if (result.days === 0 && result.profit === "0" && result.startEquity === "0")
     return [paragraph(phrase("performance.beganToday", { equity: formatMoney(result.equity, result.currency) }))];
@@ -90,3 +89,16 @@ export function performanceDocument(result: Performance, all = false): Document 
     warningsOf(result.warnings),
   );
 }
+
+export const report = defineReport({
+  operation: performance,
+  about: phrase("about.performance"),
+  view: z.object({ all: yesOrNo.default(false) }),
+  flags: {
+    from: ["start at this date's close (default: when the desk began)", "date"],
+    benchmark: ['what to compare with (default: "benchmark" in desk.md)', "symbol"],
+    all: ["list every holding, not only the best and the worst"],
+  },
+  examples: ["performance", "performance --from 2024-01-01 --benchmark QQQ"],
+  document: (result, _, { all }) => performanceDocument(result, all),
+});

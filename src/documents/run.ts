@@ -1,5 +1,5 @@
 import type { ResultOf } from "../desk/operation.ts";
-import type { listRuns } from "../desk/runs/read-run.ts";
+import { listRuns } from "../desk/runs/read-run.ts";
 import {
   actionInWords,
   explainCandidate,
@@ -30,6 +30,7 @@ import {
 } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { isPhrase, joined, PLAIN_ENGLISH, phrase, termOf, textOf } from "../domain/words/phrase.ts";
+import { defineReport } from "./report.ts";
 import { approveStep, orderInWords, ticketCard } from "./ticket.ts";
 
 /** Longer than a long weekend. */
@@ -191,7 +192,7 @@ export const explanationDocument = (report: RunReport, only?: string): Document 
     ...(only ? [] : explainRest(report).map(passageBlocks)),
   );
 
-export const runsDocument = ({ runs }: ResultOf<typeof listRuns>): Document => [
+const runsDocument = ({ runs }: ResultOf<typeof listRuns>): Document => [
   runs.length === 0
     ? nextStep(phrase("report.noRuns"), "run")
     : tableOf(
@@ -213,3 +214,10 @@ export const runsDocument = ({ runs }: ResultOf<typeof listRuns>): Document => [
         ],
       ),
 ];
+
+export const report = defineReport({
+  operation: listRuns,
+  about: phrase("about.runs"),
+  flags: { limit: ["how many (default 20)", "count"] },
+  document: runsDocument,
+});

@@ -1,5 +1,6 @@
 import type { ResultOf } from "../desk/operation.ts";
 import type { propose } from "../desk/orders/propose.ts";
+import { tickets } from "../desk/orders/tickets.ts";
 import { NEW_YORK } from "../domain/market/listing.ts";
 import { dec } from "../domain/money/decimal.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../domain/money/format.ts";
@@ -12,16 +13,15 @@ import type { Block, Cell, Document } from "../domain/words/document.ts";
 import { labelled, nextStep, paragraph, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { phrase, sentences, termOf } from "../domain/words/phrase.ts";
+import { moneyInWords } from "./figures.ts";
+import { defineReport } from "./report.ts";
 
 const SHOWN_LOTS = 8;
 
 type Row = [label: Text, value: Cell | null | false];
 
-export function moneyBadge(broker: string): Cell {
-  const { money, books } = venueOf(broker);
-  if (money === "pretend") return toned("muted", phrase("money.paper"));
-  return books === "owner" ? toned("muted", phrase("money.byHand")) : toned("bad", phrase("money.real"));
-}
+export const moneyBadge = (broker: string): Cell =>
+  toned(venueOf(broker).books === "broker" ? "bad" : "muted", moneyInWords(broker));
 
 /** The order in one line. A stop's ticket sells nothing now, and must not read as if it did. */
 export function orderInWords(ticket: Ticket): Text {
@@ -154,3 +154,9 @@ export const proposalDocument = ({ ticket, risk }: ResultOf<typeof propose>, bro
   ticket
     ? ticketsDocument([ticket], broker)
     : [paragraph(toned("bad", phrase("card.vetoed"))), findingsBlock(risk.findings)];
+
+export const report = defineReport({
+  operation: tickets,
+  about: phrase("about.tickets"),
+  document: (result, { venue }) => ticketsDocument(result.tickets, venue.name),
+});

@@ -36,5 +36,3 @@ export const plural = (count: number, noun: string, many = `${noun}s`): string =
 /** One argument of a printed command, which a shell takes as it is. */
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_./:=@%+,-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-export const nearestName = didYouMean;

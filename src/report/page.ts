@@ -1,9 +1,9 @@
 import { html, raw } from "hono/html";
 import type { Series, TradeMark } from "../charts/chart.ts";
 import { type Market, rangeOf } from "../domain/backtest/market.ts";
+import { methodOf } from "../domain/backtest/method.ts";
 import { drawdownsOf, monthlyReturns } from "../domain/backtest/metrics.ts";
 import type { Backtest } from "../domain/backtest/result.ts";
-import { methodOf } from "../domain/backtest/summary.ts";
 import { formatPrice, formatShare } from "../domain/money/format.ts";
 import { plural } from "../domain/text.ts";
 import { dayNumber } from "../domain/time.ts";

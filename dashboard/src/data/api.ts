@@ -1,7 +1,12 @@
 import type { ROUTES } from "../../../src/connectors/http/routes.ts";
+import type { REPORTS } from "../../../src/documents/reports.ts";
+
+type Routes = typeof ROUTES & {
+  [Name in keyof typeof REPORTS as `/${Name}`]: Awaited<ReturnType<(typeof REPORTS)[Name][2]>>["report"]["operation"];
+};
 
 /** What a route answers. It is the server's own type, so a change there fails the build here. */
-export type Reply<Path extends keyof typeof ROUTES> = Awaited<ReturnType<(typeof ROUTES)[Path]>>;
+export type Reply<Path extends keyof Routes> = Awaited<ReturnType<Routes[Path]>>;
 
 export type Overview = Reply<"/overview">;
 

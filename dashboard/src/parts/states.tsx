@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
+import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
-import type { Read } from "../data/use-read.ts";
+import { type Read, useRead } from "../data/use-read.ts";
 import type { Tone } from "./marks.tsx";
 
 export const Notice = ({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }): ReactNode => (
@@ -20,7 +21,7 @@ export const Warnings = ({ texts, title = "Note" }: { texts: string[]; title?: s
 /** Something to type at a terminal. The dashboard never does it for you. */
 export function Command({ words }: { words: string }): ReactNode {
   const [copied, setCopied] = useState<string | null>(null);
-  const command = `countersign ${words}`;
+  const command = `countersign ${words} ${useRead<Overview>("/overview").data?.flags ?? ""}`.trimEnd();
   const copy = (): Promise<void> => navigator.clipboard.writeText(command).then(() => setCopied(command));
   return (
     <div className="command">

@@ -6,29 +6,31 @@ export type Column<Row> = [heading: string, cell: (row: Row) => ReactNode, style
 interface TableProps<Row> {
   label: string;
   rows: readonly Row[];
-  keyOf(row: Row): string | number;
+  /** By default, its place. */
+  keyOf?(row: Row): string | number;
   columns: Column<Row>[];
 }
 
 export function Table<Row>({ label, rows, keyOf, columns }: TableProps<Row>): ReactNode {
+  const placed = [...columns.entries()];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls sideways must be reachable by keyboard
     <div className="table" tabIndex={0}>
       <table aria-label={label}>
-        <thead>
+        <thead hidden={columns.every(([heading]) => !heading)}>
           <tr>
-            {columns.map(([heading, , style]) => (
-              <th key={heading} scope="col" className={style}>
+            {placed.map(([place, [heading, , style]]) => (
+              <th key={place} scope="col" className={style}>
                 {heading}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={keyOf(row)}>
-              {columns.map(([heading, cell, style]) => (
-                <td key={heading} className={style}>
+          {rows.map((row, index) => (
+            <tr key={keyOf?.(row) ?? index}>
+              {placed.map(([place, [, cell, style]]) => (
+                <td key={place} className={style}>
                   {cell(row)}
                 </td>
               ))}

@@ -6,6 +6,7 @@ import { Command, Loaded } from "../parts/states.tsx";
 import { BacktestsView } from "../views/backtests.tsx";
 import { HistoryView } from "../views/history.tsx";
 import { OverviewView } from "../views/overview/overview.tsx";
+import { ReportsView } from "../views/reports.tsx";
 import { RunView } from "../views/run/run.tsx";
 import { RunsView } from "../views/runs.tsx";
 import { ScorecardView } from "../views/scorecard/scorecard.tsx";
@@ -21,6 +22,7 @@ const PAGES: Record<string, { title: string; show(desk: Overview, rest: string[]
   history: { title: "History", show: () => <HistoryView /> },
   backtests: { title: "Backtests", show: () => <BacktestsView /> },
   scorecard: { title: "Scorecard", show: () => <ScorecardView /> },
+  reports: { title: "Reports", show: (_, [name]) => <ReportsView name={name} /> },
 };
 
 function onAddressChange(listener: () => void): () => void {

@@ -7,11 +7,14 @@ import mark from "../mark.svg";
 import { Badge } from "../parts/marks.tsx";
 import { ago, longDay } from "../wording.ts";
 
-const MONEY: Record<Overview["broker"], ReactNode> = {
-  paper: <Badge>Paper money</Badge>,
-  manual: <Badge tone="warn">Real money · by hand</Badge>,
-  robinhood: <Badge tone="bad">Real money · Robinhood</Badge>,
-};
+function Money({ money, books, title }: Overview["venue"]): ReactNode {
+  if (money === "pretend") return <Badge>Paper money</Badge>;
+  return books === "owner" ? (
+    <Badge tone="warn">Real money · by hand</Badge>
+  ) : (
+    <Badge tone="bad">Real money · {title}</Badge>
+  );
+}
 
 const THEME_KEY = "countersign-theme";
 
@@ -63,7 +66,7 @@ export function Masthead({ desk, children }: { desk: Read<Overview> | null; chil
         )}
         <span className="money">
           {data?.halted && <Badge tone="bad">Halted</Badge>}
-          {data && MONEY[data.broker]}
+          {data && <Money {...data.venue} />}
         </span>
         <ThemeSwitch />
       </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { BacktestSummary } from "../../../src/domain/backtest/summary.ts";
+import type { BacktestSummary } from "../../../src/desk/peers/aelix/backtest-summary.ts";
 import { dayNumber } from "../../../src/domain/time.ts";
 import { RaceChart } from "../charts/race-chart.tsx";
 import type { Reply } from "../data/api.ts";

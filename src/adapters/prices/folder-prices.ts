@@ -10,7 +10,7 @@ import type { Witness, WitnessOf } from "../../domain/market/holdings.ts";
 import { holdingsOf } from "../../domain/market/holdings.ts";
 import { listingOf, US_LISTING } from "../../domain/market/listing.ts";
 import { majorUnit } from "../../domain/money/currency.ts";
-import { nearestName } from "../../domain/text.ts";
+import { didYouMean } from "../../domain/text.ts";
 
 import type { Instant } from "../../domain/time.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
@@ -52,7 +52,7 @@ export function folderPrices(folder: string, witnessOf?: WitnessOf): Prices {
       .map((name) => files.find((file) => file.toUpperCase() === `${name}.CSV`))
       .find(Boolean);
     if (file) return join(folder, file);
-    const hint = nearestName(symbol, files.map(stem)) || phrase("market.addFile");
+    const hint = didYouMean(symbol, files.map(stem)) || phrase("market.addFile");
     throw badInput(
       "UNKNOWN_SYMBOL",
       sentences(phrase("market.noFile", { symbol, folder, file: `${plain}.csv` }), hint),

@@ -6,7 +6,6 @@ import { reverse } from "../../desk/books/reverse.ts";
 import { propose } from "../../desk/orders/propose.ts";
 import { spoken } from "../../domain/words/phrase.ts";
 import { answer } from "./answer.ts";
-import { wordingFor } from "./replies.ts";
 import { splitText } from "./split-text.ts";
 
 const market = { ACME: barsOf([...Array(30).fill(40), 50]), "GC=F": barsOf([2200, 2200]) };
@@ -15,8 +14,7 @@ const BUY = { side: "buy", symbol: "ACME", quantity: 10, limit: "50.5", stop: "4
 async function chatting(options = {}) {
   const { desk } = await testDesk({ market, broker: "manual", cash: "100000", ...options });
   let count = 0;
-  const say = (text) =>
-    answer(text, { desk, words: wordingFor(desk.settings), key: `m${count++}`, later: () => true, covers() {} });
+  const say = (text) => answer(text, { desk, key: `m${count++}`, later: () => true, covers() {} });
   return { desk, say };
 }
 
@@ -33,8 +31,8 @@ test.each([
   ["/price acme", "ACME 50.00 USD (+25%) · 2024-03-28"],
   ["/watch gc=f", "GC=F"],
   ["/strategy", "Largest buy: 15%"],
-  ["/history", "opening Deposited 100,000.00 USD"],
-  ["/balance", "Equity: 100,000.00 USD · hand-kept books"],
+  ["/history", "opening · Deposited 100,000.00 USD"],
+  ["/balance", "hand-kept books\n\nEquity: 100,000.00 USD"],
 ])("%s", async (text, reply) => {
   const { say } = await chatting({ settings: { "assets.GOLD.proxy": "GC=F", "assets.GOLD.unit": "gram" } });
   expect(await say(text)).toContain(reply);
@@ -74,7 +72,7 @@ test("what is ambiguous or wrong is refused, and books nothing", async () => {
     ...[
       "/price ../desk",
       "/history 0",
-      "/history 9999",
+      "/history 5 6",
       "/watch remove",
       "/explain",
       "/constructor",
@@ -93,14 +91,16 @@ test("/done books the fill of a ticket only after it is approved at the desk, an
   expect(await say(`/done ${ticket.id} 10 50.1`)).toContain("Approve it first");
   await yes(desk, ticket);
   expect(await say("/tickets")).toContain(`When it fills:\n/done ${ticket.id} 10 PRICE`);
-  expect(await say(`/done ${ticket.id} 10 50.1`)).toBe("Bought 10 ACME at 50.10 USD\nCash: 99,499.00 USD");
+  expect(await say(`/done ${ticket.id} 10 50.1`)).toBe("Bought 10 ACME at 50.10 USD. Entry 7.\n\nCash: 99,499.00 USD");
   expect(Object.values((await desk.journal.read()).orders.orders)).toMatchObject([{ state: "filled" }]);
-  expect(await say("/balance")).toContain("ACME 10 × 50.00 = 500.00 USD (-1.00 USD) · Stop 47.00");
+  expect(await say("/balance")).toContain(
+    "• ACME\n  Quantity 10 · Cost 50.10 · Price 50.00 · Value USD 500.00 · Gain -1.00 · Weight 0.5% · Stop 47.00",
+  );
 
   const [, seq] = /^✗ .*filled already, by entry (\d+)/.exec(await say(`/done ${ticket.id} 10 50.1`));
   await reverse(desk, { seq });
   expect(await say(`/done ${ticket.id} 10 50.2`)).toContain("Cash: 99,498.00 USD");
-  expect(await say("/balance")).toContain("ACME 10 × 50.00 = 500.00 USD (-2.00 USD) · Stop 47.00");
+  expect(await say("/balance")).toContain("Gain -2.00 · Weight 0.5% · Stop 47.00");
 });
 
 test("a ticket in another currency says what must be changed first", async () => {
@@ -127,15 +127,15 @@ test("chat can reject and halt, but never approves, resumes, or trades on a desk
 
 test.each(["zh", "zh-CN", "Chinese", "简体中文"])("language %s gives Chinese replies", async (language) => {
   const { say } = await chatting({ settings: { language } });
-  expect(await say("/buy ACME 10 50")).toBe("买入 10 ACME，价格 50.00 USD\n现金：99,500.00 USD");
-  expect(await say("/sell ACME 11 50")).toMatch(/^✗ 卖出数量超过持仓/);
+  expect(await say("/buy ACME 10 50")).toBe("买入 10 ACME，价格 50.00 USD。第 3 条记录。\n\n现金：99,500.00 USD");
+  expect(await say("/sell ACME 11 50")).toMatch(/^✗ .*只持有 10/);
   expect(await say("/help")).toContain("/halt [原因]：暂停一切买入");
 });
 
 test.each([
   ["/存入 500元", "存入 500.00 CNY"],
   ["/存入5000", "存入 5,000.00 CNY"],
-  ["/买入NDQ.AX 10 55", "✗ 现金不足，未入账。如已换汇，请先用 /换汇 记账。"],
+  ["/买入NDQ.AX 10 55", "现金将透支 550.00 AUD。未入账"],
   ["、deposit ￥1.5万", "存入 15,000.00 CNY"],
   ["/deposit 1.2345万", "存入 12,345.00 CNY"],
   ["/deposit 2万美元", "存入 20,000.00 USD"],
@@ -143,8 +143,8 @@ test.each([
   ["/换汇 7200 人民币 换 1000ｕｓｄ", "将 7,200.00 CNY 兑换为 1,000.00 USD"],
   ["/买入 600519.SS 10股 1500元 手续费 5", "买入 10 600519.SS，价格 1,500.00 CNY，手续费 5.00 CNY"],
   ["/deposit ¥500 USD", "✗ 用法：/deposit 金额 [币种]"],
-  ["/deposit 5千", "✗ 输入有误，未执行。数字请写成"],
-  ["/deposit 5 2024/03/01", "日期请写成 2024-03-28"],
+  ["/deposit 5千", "✗ 金额 不能是“5千”。请写大于零的数字"],
+  ["/deposit 5 2024-02-30", "日期请写成 2024-03-28"],
   ["/buy 600519.SS 1手 1500", "✗"],
   ["/暂停", "已暂停买入：本人操作"],
   ["/批准 3f9c2a1b", "✗ 聊天中不能批准"],

@@ -4,10 +4,13 @@ import type { Desk } from "../../desk/desk.ts";
 import { parseInput } from "../../desk/operation.ts";
 import { findTicket } from "../../desk/orders/find.ts";
 import { idField } from "../../desk/shapes.ts";
+import { bookedDocument } from "../../documents/booked.ts";
+import { refused } from "../../domain/errors.ts";
 import type { Side } from "../../domain/orders/order.ts";
 import { GRAMS_PER_OUNCE } from "../../domain/settings/settings.ts";
+import type { Document } from "../../domain/words/document.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { ChatCommand, Request } from "./command.ts";
-import { bookedText } from "./replies.ts";
 import { isCurrencyCode, moneyWords, numberOf } from "./typed-money.ts";
 
 /** Takes out a closing date and `fee N`. */
@@ -31,12 +34,14 @@ function moneyOf(words: string[]): { amount: string; currency?: string } | null 
     : { amount: first, currency: second };
 }
 
-const moving = (move: typeof deposit): ChatCommand => ({
-  usage: "AMOUNT [CURRENCY]",
-  async answer({ desk, words, args, key }) {
+const moving = (move: typeof deposit, name: "deposit" | "withdraw", alias: string): ChatCommand => ({
+  names: [name, alias],
+  about: phrase(`chat.about.${name}`),
+  usage: "AMOUNT CURRENCY?",
+  async answer({ desk, args, key }) {
     const { rest, date, fee } = clausesOf(args);
     const money = moneyOf(apart(desk, rest));
-    return money && !fee ? bookedText(words, await move(desk, { ...money, date, key })) : null;
+    return money && !fee ? bookedDocument(await move.phrased(desk, { ...money, date, key })) : null;
   },
 });
 
@@ -44,8 +49,8 @@ const moving = (move: typeof deposit): ChatCommand => ({
 async function bookTrade(
   request: Request,
   trade: { side: Side; symbol: string; ticket?: string },
-): Promise<string | null> {
-  const { desk, words, args, key } = request;
+): Promise<Document | null> {
+  const { desk, args, key } = request;
   const { rest, date, fee } = clausesOf(args.slice(1));
   const [typed, ...others] = rest
     .join(" ")
@@ -56,29 +61,34 @@ async function bookTrade(
   // "12.5g" is taken only for an asset that is kept in grams.
   const inGrams = desk.settings.assets[trade.symbol.toUpperCase()]?.unit === GRAMS_PER_OUNCE;
   const quantity = numberOf(typed.replace(inGrams ? /[g克]$/i : /股$/, ""));
-  return bookedText(words, await recordTrade(desk, { ...trade, quantity, price, currency, fee, date, key }));
+  return bookedDocument(await recordTrade.phrased(desk, { ...trade, quantity, price, currency, fee, date, key }));
 }
 
 /** Anywhere else "/buy" could be taken for an order. */
 const onManualDesk = (
-  usage: string,
-  answer: (request: Request, first: string) => Promise<string | null>,
+  name: "buy" | "sell" | "done",
+  alias: string,
+  answer: (request: Request, first: string) => Promise<Document | null>,
 ): ChatCommand => ({
-  usage: `${usage} QUANTITY PRICE [CURRENCY]`,
+  names: [name, alias],
+  about: phrase(`chat.about.${name}`),
+  usage: `${name === "done" ? "TICKET" : "SYMBOL"} QUANTITY PRICE CURRENCY?`,
   async answer(request) {
-    if (request.desk.venue.books !== "owner") return `✗ ${request.words.manualOnly}`;
+    if (request.desk.venue.books !== "owner") throw refused("NOT_MANUAL", phrase("chat.manualOnly"));
     return request.args[0] ? answer(request, request.args[0]) : null;
   },
 });
 
-export const BOOK_COMMANDS = {
-  deposit: moving(deposit),
-  withdraw: moving(withdraw),
-  buy: onManualDesk("SYMBOL", (request, symbol) => bookTrade(request, { side: "buy", symbol })),
-  sell: onManualDesk("SYMBOL", (request, symbol) => bookTrade(request, { side: "sell", symbol })),
-  exchange: {
+export const BOOK_COMMANDS: ChatCommand[] = [
+  moving(deposit, "deposit", "存入"),
+  moving(withdraw, "withdraw", "取出"),
+  onManualDesk("buy", "买入", (request, symbol) => bookTrade(request, { side: "buy", symbol })),
+  onManualDesk("sell", "卖出", (request, symbol) => bookTrade(request, { side: "sell", symbol })),
+  {
+    names: ["exchange", "换汇"],
+    about: phrase("chat.about.exchange"),
     usage: "AMOUNT CURRENCY AMOUNT CURRENCY",
-    async answer({ desk, words, args, key }) {
+    async answer({ desk, args, key }) {
       const { rest, date, fee } = clausesOf(args);
       const parts = apart(
         desk,
@@ -87,11 +97,11 @@ export const BOOK_COMMANDS = {
       const [given, got] = [moneyOf(parts.slice(0, 2)), moneyOf(parts.slice(2))];
       if (!given?.currency || !got?.currency || fee) return null;
       const terms = { amount: given.amount, currency: given.currency, toAmount: got.amount, toCurrency: got.currency };
-      return bookedText(words, await recordExchange(desk, { ...terms, date, key }));
+      return bookedDocument(await recordExchange.phrased(desk, { ...terms, date, key }));
     },
   },
-  done: onManualDesk("TICKET", async (request, id) => {
+  onManualDesk("done", "成交", async (request, id) => {
     const { ticket } = findTicket((await request.desk.journal.read()).orders, parseInput(idField, id));
     return bookTrade(request, { side: ticket.side, symbol: ticket.symbol, ticket: ticket.id });
   }),
-} satisfies Record<string, ChatCommand>;
+];

@@ -1,12 +1,14 @@
+import { asDeskError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { messageOf } from "../../domain/errors.ts";
 import type { BotName } from "../../domain/settings/chat.ts";
-import { answer, failureText } from "./answer.ts";
+import { paragraph } from "../../domain/words/document.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import { answer, failureDocument, messageFor } from "./answer.ts";
 import { BOT_NAMES, bot, recipientsOf } from "./bots.ts";
 import type { Request } from "./command.ts";
 import { postNews, stopWatcher, toldKey } from "./herald.ts";
 import { openMailbox, type Recipient } from "./mailbox.ts";
-import { lines, wordingFor } from "./replies.ts";
 import type { Incoming } from "./transport.ts";
 
 /** How long news waits for a reply under way, which may tell the same. */
@@ -30,7 +32,7 @@ export async function startChat(
   const { mail } = mailbox;
   const stopping = new AbortController();
   const watchStops = stopWatcher(mailbox);
-  const apology = (): string => wordingFor(known.settings).undelivered;
+  const apology = (): string => messageFor(known, [paragraph(phrase("chat.undelivered"))]);
   const bots = BOT_NAMES.map((name) => ({
     name,
     ...bot(name, mailbox, { hear: (message) => hear(name, message), apology, warn }),
@@ -54,10 +56,10 @@ export async function startChat(
       if (running) return false;
       running = replied
         .then(() => work(stopping.signal))
-        .catch((error: unknown) => failureText(wordingFor(known.settings), error))
-        .then((text) => {
+        .catch(failureDocument)
+        .then((document) => {
           running = null;
-          mailbox.post([to], text);
+          mailbox.post([to], messageFor(known, document));
           return send();
         });
       return true;
@@ -70,15 +72,15 @@ export async function startChat(
     if (!known.settings.chat[name].users.includes(user))
       return warn(`The ${name} bot ignored user ${user}, who is not in chat.${name}.users.`);
     if (mail.handled.includes(key)) return;
-    const [to, words] = [{ bot: name, user }, wordingFor(known.settings)];
+    const to = { bot: name, user };
     let release = (): void => {};
     const later = laterFor(to, new Promise((resolve) => (release = resolve)));
     const covers = (topic: string): void => mailbox.post([], "", toldKey(to, topic));
     newsHeldUntil = Date.now() + REPLY_FIRST_MS;
     const reply =
       "error" in opened
-        ? failureText(words, opened.error)
-        : await answer(text, { desk: opened, words, key, later, covers });
+        ? messageFor(known, failureDocument(opened.error))
+        : await answer(text, { desk: opened, key, later, covers });
     mailbox.post([to], reply, key);
     newsHeldUntil = 0;
     await send();
@@ -102,7 +104,7 @@ export async function startChat(
     },
     async shut(error) {
       const key = `shut:${known.clock.now().slice(0, 10)}:${messageOf(error)}`;
-      const text = lines(wordingFor(known.settings).deskShut, messageOf(error));
+      const text = messageFor(known, [paragraph(phrase("chat.deskShut")), paragraph(asDeskError(error).said)]);
       if (!mail.handled.includes(key)) mailbox.post(recipientsOf(known.settings.chat), text, key);
       await send();
     },

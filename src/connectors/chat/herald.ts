@@ -1,9 +1,11 @@
 import type { Desk } from "../../desk/desk.ts";
 import { minutesLater } from "../../domain/schedule/slots.ts";
+import { paragraph } from "../../domain/words/document.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import { messageFor } from "./answer.ts";
 import { recipientsOf } from "./bots.ts";
 import type { Mailbox, Recipient } from "./mailbox.ts";
 import { jobNews, journalNews, unprotectedNow } from "./notices.ts";
-import { wordingFor } from "./replies.ts";
 
 /** A stop that was placed or cancelled elsewhere leaves no mark in the journal. */
 const LOOK_AGAIN_MINUTES = 15;
@@ -16,12 +18,13 @@ export async function postNews(desk: Desk, mailbox: Mailbox): Promise<void> {
   const everyone = recipientsOf(desk.settings.chat);
   const { seq, notices } = await journalNews(desk, mail.seq);
   mail.seq = seq;
-  for (const { text, topic } of notices)
+  for (const { document, topic } of notices)
     mailbox.post(
       everyone.filter((to) => !topic || !mail.handled.includes(toldKey(to, topic))),
-      text,
+      messageFor(desk, document),
     );
-  for (const { key, text } of await jobNews(desk)) if (!mail.handled.includes(key)) mailbox.post(everyone, text, key);
+  for (const { key, document } of await jobNews(desk))
+    if (!mail.handled.includes(key)) mailbox.post(everyone, messageFor(desk, document), key);
 }
 
 /** Tells of each holding once when it loses its stop. It asks the broker, so other news must not wait for it. */
@@ -33,7 +36,10 @@ export function stopWatcher(mailbox: Mailbox): (desk: Desk) => Promise<void> {
     looked = { seq, until: minutesLater(now, LOOK_AGAIN_MINUTES) };
     const symbols = await unprotectedNow(desk);
     for (const symbol of symbols.filter((one) => !mailbox.mail.unprotected.includes(one)))
-      mailbox.post(recipientsOf(desk.settings.chat), wordingFor(desk.settings).unprotected(symbol));
+      mailbox.post(
+        recipientsOf(desk.settings.chat),
+        messageFor(desk, [paragraph(phrase("account.unprotected", { symbol }))]),
+      );
     mailbox.mail.unprotected = symbols;
   };
 }

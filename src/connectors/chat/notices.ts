@@ -3,56 +3,67 @@ import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { standingsOf } from "../../desk/jobs/standing.ts";
 import type { Closing } from "../../desk/journal/chain.ts";
+import { ticketCard } from "../../documents/ticket.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Entry } from "../../domain/entry.ts";
+import { describeBooked } from "../../domain/ledger/describe.ts";
 import { isBookEntry } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
+import type { Ticket } from "../../domain/orders/ticket.ts";
 import { SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import type { Instant } from "../../domain/time.ts";
-import { textOf } from "../../domain/words/phrase.ts";
-import type { Wording } from "./english.ts";
-import { lines, ticketText, voiceOf, wordingFor } from "./replies.ts";
+import type { Document } from "../../domain/words/document.ts";
+import { documentOf, labelled, nextStep, paragraph } from "../../domain/words/document.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 
 interface Notice {
-  text: string;
+  document: Document;
   /** Names news that a reply may have given already. */
   topic?: string;
 }
 
 export const haltTopic = (since: Instant): string => `halt:${since}`;
 
+export const haltNotice = (reason: Text): Document => [
+  paragraph(phrase("chat.halted", { reason })),
+  nextStep(phrase("chat.liftAt"), "resume"),
+];
+
+export const offerOf = ({ venue }: Desk, ticket: Ticket): Document => [
+  ticketCard(ticket, venue.name),
+  nextStep(phrase("chat.approveAt"), `approve ${ticket.id}`),
+  nextStep(phrase("chat.sayNo"), `reject ${ticket.id}`),
+];
+
 /** A ticket or a halt that is over by now is no news. */
-function noticeOf({ settings, clock }: Desk, state: DeskState, entry: Entry): Notice | null {
-  const words = wordingFor(settings);
+function noticeOf(desk: Desk, state: DeskState, entry: Entry): Notice | null {
   switch (entry.type) {
     case "ticket": {
-      const waits = openTickets(state.orders, clock.now()).some(({ id }) => id === entry.ticket.id);
-      return waits ? { text: lines(words.newTicket, ticketText(words, entry.ticket, settings.broker.name)) } : null;
+      const ticket = openTickets(state.orders, desk.clock.now()).find(({ id }) => id === entry.ticket.id);
+      return ticket ? { document: [paragraph(phrase("chat.newTicket")), ...offerOf(desk, ticket)] } : null;
     }
     case "halt":
       return state.decisions.halt?.since === entry.effectiveAt
-        ? {
-            text: lines(words.halted(textOf(entry.reason, voiceOf(words))), words.haltEnd),
-            topic: haltTopic(entry.effectiveAt),
-          }
+        ? { document: haltNotice(entry.reason), topic: haltTopic(entry.effectiveAt) }
         : null;
     case "loss-halt":
-      return entry.day === marketDay(clock.now()) ? { text: words.lossHalt } : null;
+      return entry.day === marketDay(desk.clock.now()) ? { document: [paragraph(phrase("chat.lossHalt"))] } : null;
     default:
       return null;
   }
 }
 
 /** What was booked without the owner's hand: a fill, or a job's cash. */
-function bookedLine(words: Wording, entry: Entry & Closing): string | null {
+function bookedRow(entry: Entry & Closing): [Text, Text] | null {
   if (entry.type === "trade" && entry.source === "broker")
-    return words.row(
-      entry.stopOut ? words.stopOut : words.fill,
-      `${marketDay(entry.effectiveAt)} ${words.entry(entry)}`,
-    );
+    return [
+      phrase(entry.stopOut ? "chat.stopOut" : "chat.fill"),
+      phrase("chat.dated", { day: marketDay(entry.effectiveAt), text: describeBooked(entry) }),
+    ];
   return entry.idempotencyKey?.startsWith(SCHEDULE_KEY) && isBookEntry(entry)
-    ? words.row(words.scheduled, words.entry(entry))
+    ? [phrase("chat.scheduled"), describeBooked(entry)]
     : null;
 }
 
@@ -62,19 +73,18 @@ export async function journalNews(desk: Desk, after: number | null): Promise<{ s
   if (after === null || state.seq <= after) return { seq: state.seq, notices: [] };
   const fresh = (await desk.journal.entries()).filter(({ seq }) => seq > after && seq <= state.seq);
   // Bookings share a message, as a sync after a long absence may bring hundreds.
-  const booked = lines(...fresh.map((entry) => bookedLine(wordingFor(desk.settings), entry)));
+  const booked = documentOf(labelled(...fresh.map(bookedRow)));
   const others = fresh.flatMap((entry) => noticeOf(desk, state, entry) ?? []);
-  return { seq: state.seq, notices: booked ? [{ text: booked }, ...others] : others };
+  return { seq: state.seq, notices: booked.length > 0 ? [{ document: booked }, ...others] : others };
 }
 
 /** Each kind of trouble has one key a day, so a sync that keeps failing is not told of every five minutes. */
-export async function jobNews(desk: Desk): Promise<{ key: string; text: string }[]> {
-  const words = wordingFor(desk.settings);
+export async function jobNews(desk: Desk): Promise<{ key: string; document: Document }[]> {
   return (await standingsOf(desk)).flatMap(({ name, state, last, problem }) =>
     state === "failed" || state === "stuck"
       ? {
           key: `job:${name}:${last?.failure}:${(last?.startedAt ?? desk.clock.now()).slice(0, 10)}`,
-          text: lines(words.job(name, state), problem && textOf(problem)),
+          document: [paragraph(sentences(phrase(state === "stuck" ? "job.hangs" : "job.failed", { name }), problem))],
         }
       : [],
   );

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Desk } from "../../desk/desk.ts";
+import { voiceOf } from "../../desk/operation.ts";
 import type { Document } from "../../domain/words/document.ts";
 import type { Voice } from "../../domain/words/phrase.ts";
 import { PLAIN_ENGLISH, spoken } from "../../domain/words/phrase.ts";
@@ -27,7 +28,7 @@ export interface Call<Options> {
 /** Progress and notices go to standard error, so that standard output holds only the result. */
 export const say = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
 
-export const voiceAt = (where: OpenOptions): Voice => ({ ...PLAIN_ENGLISH, flags: flagsOf(where) });
+export const voiceAt = (where: OpenOptions): Voice => voiceOf({ flags: flagsOf(where) });
 
 export function show({ json, text, exitCode }: Shown, asJson: boolean, voice = PLAIN_ENGLISH): void {
   const shown = asJson ? "" : text();

@@ -1,5 +1,5 @@
+import { methodOf } from "../../domain/backtest/method.ts";
 import type { BacktestResult, SweepResult } from "../../domain/backtest/result.ts";
-import { methodOf } from "../../domain/backtest/summary.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import { writeParams } from "../../domain/strategy/strategy.ts";
 import { textOf } from "../../domain/words/phrase.ts";

@@ -1,4 +1,5 @@
 import type { Desk } from "../../desk/desk.ts";
+import { voiceOf } from "../../desk/operation.ts";
 import { approve } from "../../desk/orders/approve.ts";
 import { signTicket } from "../../desk/orders/consent.ts";
 import { usableTicket } from "../../desk/orders/find.ts";
@@ -7,14 +8,14 @@ import { ticketCard } from "../../documents/ticket.ts";
 import { refused } from "../../domain/errors.ts";
 import { describeTerms } from "../../domain/orders/order.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
-import { PLAIN_ENGLISH, phrase } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { terminalText } from "../../terminal/render.ts";
 import { type Shown, say } from "./action.ts";
 import { confirmed, hasTerminal } from "./ask.ts";
 import { askSigner, requireTerminal } from "./passphrase.ts";
 
 const showCard = (desk: Desk, ticket: Ticket): void =>
-  say(terminalText([ticketCard(ticket, desk.venue.name)], { ...PLAIN_ENGLISH, flags: desk.flags }));
+  say(terminalText([ticketCard(ticket, desk.venue.name)], voiceOf(desk)));
 
 async function signatureOn(desk: Desk, ticket: Ticket, yes: boolean): Promise<Consent> {
   if (yes) throw refused("SIGNATURE_NEEDED", phrase("approval.yesRefused", { id: ticket.id }));

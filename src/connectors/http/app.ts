@@ -3,6 +3,7 @@ import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
 import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { voiceOf } from "../../desk/operation.ts";
 import { badInput } from "../../domain/errors.ts";
 import { spoken } from "../../domain/words/phrase.ts";
 import { dashboardAssets } from "./assets.ts";
@@ -10,12 +11,12 @@ import { followChanges } from "./changes.ts";
 import type { Conductor } from "./committee/conductor.ts";
 import { committeeRoutes } from "./committee/routes.ts";
 import { runBoard } from "./committee/run-board.ts";
+import { documentRoutes } from "./documents.ts";
 import { type Admitted, ownPagesOnly, tokenHoldersOnly } from "./gates.ts";
 import { openApiDocument } from "./openapi.ts";
 import { failureResponse } from "./refusals.ts";
 import { inputOf } from "./request-input.ts";
-import type { AnyOperation } from "./routes.ts";
-import { methodOf, ROUTES } from "./routes.ts";
+import { methodOf, OPERATIONS } from "./routes.ts";
 import { eventStreams } from "./streams.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -46,14 +47,15 @@ function api({ source, tokens, conductor }: AppParts): Hono<Admitted> {
     .use(tokenHoldersOnly(source, tokens))
     .get("/openapi.json", (context) => context.json(openApiDocument()))
     .get("/changes", (context) => openStream(context, changes))
+    .route("/documents", documentRoutes())
     .route("/", committeeRoutes(runBoard(source, conductor), openStream));
-  for (const [path, operation] of Object.entries<AnyOperation>(ROUTES)) {
+  for (const [path, operation] of OPERATIONS) {
     routes.on(methodOf(operation.spec), path, async (context) => {
       const input = await inputOf(context.req, operation.spec.access === "books");
       // Each operation checks its own input.
       const { desk, mayAct } = context.var;
       const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
-      return context.json(spoken(result), 200, { "Cache-Control": "no-store" });
+      return context.json(spoken(result, voiceOf(desk)), 200, { "Cache-Control": "no-store" });
     });
   }
   return routes;

@@ -1,7 +1,7 @@
 import type { Desk } from "../../desk/desk.ts";
 import { JOURNAL_FILE, sha256 } from "../../desk/journal/chain.ts";
+import { BACKTESTS_FILE } from "../../desk/peers/aelix/backtest-summary.ts";
 import { eventsFile, runIds } from "../../desk/runs/run-files.ts";
-import { BACKTESTS_FILE } from "../../domain/backtest/summary.ts";
 import { RULES_FILE } from "../../domain/settings/rules.ts";
 import { SETTINGS_FILE } from "../../domain/settings/settings.ts";
 import { type Follow, sharedLooks } from "./streams.ts";

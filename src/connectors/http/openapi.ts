@@ -2,7 +2,7 @@ import * as z from "zod";
 import { packageVersion } from "../../adapters/templates.ts";
 import type { OperationSpec } from "../../desk/operation.ts";
 import { COMMITTEE_SPECS } from "./committee/routes.ts";
-import { methodOf, ROUTES } from "./routes.ts";
+import { methodOf, OPERATIONS } from "./routes.ts";
 
 type Schema = z.core.JSONSchema.BaseSchema;
 
@@ -55,6 +55,15 @@ const stream = (operationId: string, summary: string, parameters: object[] = [])
   get: { operationId, summary, parameters, responses: responses({ "text/event-stream": { schema: text } }) },
 });
 
+const page = (operationId: string, summary: string, name?: string): object => ({
+  get: {
+    operationId,
+    summary,
+    parameters: name ? [{ name, in: "path", required: true, schema: text }] : [],
+    responses: responses(json({ type: "object" })),
+  },
+});
+
 /** Made from the schemas that check each request, so the two cannot drift apart. */
 export const openApiDocument = (): object => ({
   openapi: "3.1.0",
@@ -77,8 +86,15 @@ export const openApiDocument = (): object => ({
         responses: responses(json(schemaOf(z.object({ status: z.literal("ok") })))),
       },
     },
-    ...Object.fromEntries(Object.entries(ROUTES).map(([path, { spec }]) => pathItem(path, spec))),
+    ...Object.fromEntries(OPERATIONS.map(([path, { spec }]) => pathItem(path, spec))),
     ...Object.fromEntries(Object.entries(COMMITTEE_SPECS).map(([path, spec]) => pathItem(path, spec))),
+    "/api/documents": page("documents", "The reports that need no argument."),
+    "/api/documents/{report}": page(
+      "document",
+      "A report as blocks to show. It takes the path and the query of the report's own route.",
+      "report",
+    ),
+    "/api/documents/tickets/{id}": page("ticket_card", "A ticket's card, as blocks to show.", "id"),
     "/api/committee/live/{task_id}": stream(
       "committee_live",
       "A run as it happens: progress, then done or error; or not_found, or timeout.",

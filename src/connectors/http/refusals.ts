@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { describeError } from "../../desk/describe-error.ts";
+import { voiceOf } from "../../desk/operation.ts";
 import type { ErrorKind } from "../../domain/errors.ts";
 
 const BY_KIND: Record<ErrorKind, ContentfulStatusCode> = { "bad-input": 400, refused: 409, failed: 503 };
@@ -22,7 +23,7 @@ const BY_CODE: Record<string, ContentfulStatusCode> = {
 
 /** The CLI's failure, with the message again as `detail`, where openInvest's clients look for it. */
 export function failureResponse(error: unknown, context: Context): Response {
-  const { kind, code, message } = describeError(error);
+  const { kind, code, message } = describeError(error, voiceOf(context.get("desk") ?? { flags: "" }));
   const status = BY_CODE[code] ?? BY_KIND[kind];
   if (status === 401) context.header("WWW-Authenticate", "Bearer");
   if (status === 429) context.header("Retry-After", "5");

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Desk } from "../../desk/desk.ts";
-import { parseInput } from "../../desk/operation.ts";
+import { parseInput, voiceOf } from "../../desk/operation.ts";
 import { type Approval, approve } from "../../desk/orders/approve.ts";
 import { checkConsent } from "../../desk/orders/consent.ts";
 import { usableTicket } from "../../desk/orders/find.ts";
@@ -15,14 +15,14 @@ import { isInDoubt, isLive } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { plural } from "../../domain/text.ts";
 import { cellText } from "../../domain/words/document.ts";
-import { commandLine, PLAIN_ENGLISH, spoken, textOf } from "../../domain/words/phrase.ts";
+import { commandLine, PLAIN_ENGLISH, textOf } from "../../domain/words/phrase.ts";
 import { BY_FORM, termsView, ticketView } from "./ticket-view.ts";
 import type { Tool } from "./tool.ts";
 
 /** The terms are repeated so that the host's permission prompt, which shows only arguments, shows the real order. */
 const input = z.strictObject({
   ticketId: idField,
-  side: z.enum(["buy", "sell"], "Give buy or sell"),
+  side: z.enum(["buy", "sell"]),
   symbol: symbolField,
   quantity: positiveDecimal,
   limit: positiveDecimal.nullable().default(null),
@@ -90,10 +90,10 @@ export const placeOrder: Tool = {
     checkTerms(ticket, asked);
     // The owner is not asked for a yes that could not count.
     await checkConsent(desk, await loadRules(desk), ticket, BY_FORM);
-    const otherwise = `The owner can run this in a terminal: ${commandLine(`approve ${ticket.id}`, { ...PLAIN_ENGLISH, flags: desk.flags })}`;
+    const otherwise = `The owner can run this in a terminal: ${commandLine(`approve ${ticket.id}`, voiceOf(desk))}`;
     await owner.confirm({ lines: formLines(desk, ticket), label: "Countersign this order", otherwise });
     const approval = await approve.phrased(desk, { id: ticket.id, consent: BY_FORM });
     const replacement = approval.replacement && (await ticketView(approval.replacement, desk));
-    return spoken({ outcome: outcomeOf(desk, approval), ...approval, ticket: termsView(ticket), replacement });
+    return { outcome: outcomeOf(desk, approval), ...approval, ticket: termsView(ticket), replacement };
   },
 };

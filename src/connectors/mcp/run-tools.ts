@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Desk } from "../../desk/desk.ts";
 import { parseInput } from "../../desk/operation.ts";
 import { finishRun } from "../../desk/runs/finish-run.ts";
-import { listRuns, readRun } from "../../desk/runs/read-run.ts";
+import { readRun } from "../../desk/runs/read-run.ts";
 import { replayRun } from "../../desk/runs/replay-run.ts";
 import { runCommittee } from "../../desk/runs/run-committee.ts";
 import { runIdField } from "../../desk/runs/run-files.ts";
@@ -10,7 +10,6 @@ import { explainCandidate, explainRest, titleOf } from "../../domain/committee/r
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { badInput, refused } from "../../domain/errors.ts";
 import { symbolField } from "../../domain/fields.ts";
-import { spoken } from "../../domain/words/phrase.ts";
 import { ticketViews } from "./ticket-view.ts";
 import { type Tool, toolOf } from "./tool.ts";
 
@@ -72,7 +71,7 @@ const explain: Tool = {
       injectionAlerts: candidate.alerts.length,
       passages: explainCandidate(report, { ...candidate, alerts: [] }),
     }));
-    return spoken({ runId: report.runId, day: report.day, candidates, rest: symbol ? [] : explainRest(report) });
+    return { runId: report.runId, day: report.day, candidates, rest: symbol ? [] : explainRest(report) };
   },
 };
 
@@ -82,7 +81,7 @@ export const RUN_TOOLS: Tool[] = [
     about:
       "A whole run in one call, answered by the built-in formulas or by the model in desk.md. It stops at a ticket and sends nothing.",
   },
-  toolOf(listRuns),
+
   toolOf(readRun, runView),
   explain,
   toolOf(replayRun, async ({ same, differences, ...report }, desk) => ({

@@ -10,6 +10,9 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { packageVersion } from "../../adapters/templates.ts";
 import { describeError } from "../../desk/describe-error.ts";
+import type { Desk } from "../../desk/desk.ts";
+import { voiceOf } from "../../desk/operation.ts";
+import { PLAIN_ENGLISH, spoken } from "../../domain/words/phrase.ts";
 import { deskSource, type OpenOptions } from "../../open-desk.ts";
 import { refuseUngated } from "./claude-code/in-force.ts";
 import { inline } from "./inline.ts";
@@ -44,8 +47,7 @@ export function mcpServer(where: OpenOptions, { tools = TOOLS, gone }: Serving =
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listingOf) }));
 
-  async function perform(tool: Tool, given: unknown, asking: RequestOptions): Promise<object> {
-    const desk = await open();
+  async function perform(desk: Desk, tool: Tool, given: unknown, asking: RequestOptions): Promise<object> {
     const checkHost = async (otherwise: string): Promise<void> =>
       server.getClientVersion()?.name === "claude-code" ? refuseUngated(desk, otherwise) : undefined;
     // Only the host's settings keep a role's tools from the main conversation.
@@ -65,12 +67,17 @@ export function mcpServer(where: OpenOptions, { tools = TOOLS, gone }: Serving =
     const asking = { signal: AbortSignal.any(gone ? [signal, gone] : [signal]), relatedRequestId: requestId };
     const notices: string[] = [];
     const withNotices = (result: object): object => (notices.length > 0 ? { ...result, notices } : result);
+    let voice = PLAIN_ENGLISH;
     try {
-      const result = await noticesOfCall.run(notices, () => perform(tool, params.arguments ?? {}, asking));
-      const structuredContent = inline(withNotices(result));
+      const result = await noticesOfCall.run(notices, async () => {
+        const desk = await open();
+        voice = voiceOf(desk);
+        return perform(desk, tool, params.arguments ?? {}, asking);
+      });
+      const structuredContent = inline(withNotices(spoken(result, voice)));
       return { structuredContent, content: asText(structuredContent) };
     } catch (error) {
-      const { code, message } = describeError(error);
+      const { code, message } = describeError(error, voice);
       return { isError: true, content: asText(withNotices({ error: { code, message } })) };
     }
   });

@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Desk } from "../../desk/desk.ts";
+import { voiceOf } from "../../desk/operation.ts";
 import { checkConsent } from "../../desk/orders/consent.ts";
 import { loadRules } from "../../desk/setup/load-rules.ts";
 import { ticketCard } from "../../documents/ticket.ts";
 import { mayQuoteNews } from "../../domain/committee/results/orders.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
-import { commandLine, distinct, PLAIN_ENGLISH, phrase } from "../../domain/words/phrase.ts";
+import { commandLine, distinct, phrase } from "../../domain/words/phrase.ts";
 import { terminalText } from "../../terminal/render.ts";
 
 export const BY_FORM: Consent = { method: "form" };
@@ -53,7 +54,7 @@ export async function ticketView(ticket: Ticket, desk: Desk): Promise<object> {
   const warnings = distinct(
     ticket.warnings.map((warning) => (mayQuoteNews(warning) ? phrase("injection.withheld") : warning)),
   );
-  const voice = { ...PLAIN_ENGLISH, flags: desk.flags };
+  const voice = voiceOf(desk);
   const card = stripVTControlCharacters(
     terminalText([ticketCard({ ...ticket, warnings }, desk.venue.name)], voice, CARD_WIDTH),
   );

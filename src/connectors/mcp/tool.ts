@@ -3,7 +3,6 @@ import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Access, Operation } from "../../desk/operation.ts";
 import type { RoleName } from "../../domain/committee/roles/registry.ts";
-import { spoken } from "../../domain/words/phrase.ts";
 
 export interface Form {
   lines: string[];
@@ -30,6 +29,7 @@ export interface Tool {
   role?: RoleName;
   /** It undoes or ends something of the owner's. */
   destructive?: boolean;
+  /** The server writes its phrases out. */
   call(desk: Desk, given: unknown, owner: Owner): Promise<object>;
 }
 
@@ -44,6 +44,6 @@ export function toolOf<Input extends z.ZodType, Result extends object>(
   if (access === "owner" || access === "books") throw new Error(`${name} needs the owner, so it is no plain tool.`);
   // The operation parses what it is given.
   const call: Tool["call"] = async (desk, given) =>
-    spoken(await view(await callFresh(operation, desk, given as z.input<Input>), desk));
+    view(await callFresh(operation, desk, given as z.input<Input>), desk);
   return { name, about, input, output, access, call };
 }

@@ -1,17 +1,12 @@
-import { status } from "../../desk/account/status.ts";
 import { backtest } from "../../desk/backtests/backtest.ts";
-import { history } from "../../desk/books/history.ts";
-import { lots } from "../../desk/books/lots.ts";
-import { performance } from "../../desk/books/performance.ts";
-import { facts } from "../../desk/market/facts.ts";
 import { cancelBuy } from "../../desk/orders/cancel.ts";
 import { halt } from "../../desk/orders/halt.ts";
 import { orders, sync } from "../../desk/orders/orders.ts";
 import { protect } from "../../desk/orders/protect.ts";
 import { reject, tickets } from "../../desk/orders/tickets.ts";
 import { dream } from "../../desk/scorecard/dream.ts";
-import { scorecard } from "../../desk/scorecard/scorecard.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
+import { loadReports } from "../../documents/reports.ts";
 import { BOOKS_TOOLS } from "./books-tools.ts";
 import { HOST_TOOLS } from "./host-tools.ts";
 import { placeOrder } from "./order-tool.ts";
@@ -21,15 +16,11 @@ import { type Tool, toolOf } from "./tool.ts";
 
 const destructive = (tool: Tool): Tool => ({ ...tool, destructive: true });
 
-/** What a client with one conversation and no sub-agents should hold. */
-export const DESK_TOOLS: Tool[] = [
-  toolOf(status),
-  toolOf(facts),
+const OWN_TOOLS: Tool[] = [
   toolOf(watchlist),
   destructive(toolOf(watch)),
   ...RUN_TOOLS,
   toolOf(backtest),
-  toolOf(scorecard),
   toolOf(dream),
   toolOf(tickets, async (result, desk) => ({ tickets: await ticketViews(result.tickets, desk) })),
   toolOf(protect, async ({ ticket }, desk) => ({ ticket: await ticketView(ticket, desk) })),
@@ -39,10 +30,15 @@ export const DESK_TOOLS: Tool[] = [
   toolOf(sync),
   destructive(toolOf(cancelBuy)),
   destructive(toolOf(halt)),
-  toolOf(history),
-  toolOf(lots),
-  toolOf(performance),
   ...BOOKS_TOOLS,
 ];
+
+/** A model gets a report's whole result. One that could quote a headline needs a tool above, which cuts that out. */
+const reportTools = (await loadReports())
+  .map(({ report }) => toolOf(report.operation))
+  .filter(({ name }) => !OWN_TOOLS.some((own) => own.name === name));
+
+/** What a client with one conversation and no sub-agents should hold. */
+export const DESK_TOOLS: Tool[] = [...reportTools, ...OWN_TOOLS];
 
 export const TOOLS: Tool[] = [...DESK_TOOLS, ...HOST_TOOLS];

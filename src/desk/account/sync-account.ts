@@ -7,7 +7,7 @@ import type { Operation } from "../operation.ts";
 import { parseInput } from "../operation.ts";
 import { noSync, noteSync } from "../orders/last-sync.ts";
 import { syncOrders } from "../orders/order-loop.ts";
-import { VIEW_FILES } from "../views/files.ts";
+import { VIEW_FILES } from "../view-files.ts";
 import type { AccountView } from "./read-account.ts";
 import { accountToChange } from "./read-account.ts";
 

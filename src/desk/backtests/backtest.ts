@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { runBacktest, type Study } from "../../domain/backtest/backtest.ts";
 import type { Backtest } from "../../domain/backtest/result.ts";
-import { BACKTESTS_FILE, type BacktestSummary, summaryOf } from "../../domain/backtest/summary.ts";
 import { badInput, messageOf } from "../../domain/errors.ts";
 import { dayField, nonNegativeDecimal, positiveDecimal, symbolField, yesOrNo } from "../../domain/fields.ts";
 import { DEFAULT_CAPS } from "../../domain/settings/rules.ts";
@@ -10,6 +9,7 @@ import { choicesFor } from "../../domain/text.ts";
 import { textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
+import { BACKTESTS_FILE, type BacktestSummary, summaryOf } from "../peers/aelix/backtest-summary.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
 import { loadRules } from "../setup/load-rules.ts";
 import { decimal } from "../shapes.ts";

@@ -4,6 +4,7 @@ import { isLive } from "../../domain/orders/order.ts";
 import { mandateFor, openTickets } from "../../domain/orders/order-book.ts";
 import type { CapMeter } from "../../domain/rulebook/meters.ts";
 import { capMeters } from "../../domain/rulebook/meters.ts";
+import { unprotectedIn, unprotectedWarning } from "../account/protection.ts";
 import { type AccountView, lookAtAccount } from "../account/read-account.ts";
 import { statusOf } from "../account/status-of.ts";
 import { operation } from "../operation.ts";
@@ -43,6 +44,11 @@ export const overview = operation(
     const orders = Object.values(state.orders.orders).reverse();
     return {
       ...statusOf(view),
+      venue: desk.venue,
+      /** What a command needs after it, to reach this desk. */
+      flags: desk.flags,
+      /** The warning of each holding with no stop, which is also among the `warnings`. */
+      unprotectedWarnings: unprotectedIn(view).map((symbol) => unprotectedWarning(view, symbol)),
       /** The `--as-of` that a command needs to see the same day. */
       asOf: desk.clock.pinned && desk.settings.asOf !== account.day ? account.day : null,
       day: account.day,

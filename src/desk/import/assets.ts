@@ -6,6 +6,7 @@ import { withSetting } from "../../domain/settings/edit.ts";
 import { RULES_FILE, readRules, type Target } from "../../domain/settings/rules.ts";
 import { readSettings, SETTINGS_FILE } from "../../domain/settings/settings.ts";
 import type { AssetRow, Statement } from "../../domain/statement/statement.ts";
+import { sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 
@@ -51,7 +52,7 @@ function withTargets(text: string, targets: Target[]): string {
 
 function checkedTargets(text: string): Target[] {
   const { targets, problem } = readRules(text);
-  if (problem) throw badInput("RULES_INVALID", `The targets cannot be imported. ${problem}`);
+  if (problem) throw badInput("RULES_INVALID", sentences("The targets cannot be imported.", problem));
   return targets;
 }
 

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { causeOf } from "../../domain/errors.ts";
 import type { Job } from "../../domain/schedule/job.ts";
 import { type Attempt, nextStart, progressOf } from "../../domain/schedule/progress.ts";
@@ -7,6 +8,7 @@ import type { Instant } from "../../domain/time.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
+import { operation } from "../operation.ts";
 import { jobLock, laneOf, readProgress } from "./progress-file.ts";
 
 export interface Standing {
@@ -73,3 +75,14 @@ export async function standingOf({ store, clock, settings }: Desk, job: Job): Pr
 /** Each job's last and next run, and whether it needs the owner. */
 export const standingsOf = (desk: Desk): Promise<Standing[]> =>
   Promise.all(jobsOf(desk.settings.schedule).map((job) => standingOf(desk, job)));
+
+export const jobs = operation(
+  {
+    name: "jobs",
+    about: "Each scheduled job's last and next run, and whether it needs the owner.",
+    access: "read",
+    input: z.strictObject({}),
+    output: z.looseObject({ jobs: z.array(z.looseObject({ name: z.string(), state: z.string(), next: z.string() })) }),
+  },
+  async (desk) => ({ jobs: await standingsOf(desk) }),
+);

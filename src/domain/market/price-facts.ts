@@ -1,5 +1,6 @@
 import type { Currency } from "../money/currency.ts";
 import { type Day, dayOf, type Instant } from "../time.ts";
+import { ENGLISH } from "../words/english.ts";
 import { type PriceHistory, sliceBars, valueAt } from "./bars.ts";
 import { type Fact, type FactUnit, factsOf } from "./fact.ts";
 import { atr, bollinger, ema, macd, rsi } from "./indicators.ts";
@@ -9,27 +10,27 @@ import { deviation, mean, orNull } from "./statistics.ts";
 import { totalReturn } from "./total-return.ts";
 
 export const INDICATORS = {
-  sma20: ["20-day average", "price"],
-  sma50: ["50-day average", "price"],
-  sma200: ["200-day average", "price"],
-  ema20: ["20-day exponential average", "price"],
-  rsi14: ["RSI (14)", "points"],
-  atr14: ["Average true range (14)", "price"],
-  macd: ["MACD", "points"],
-  macdSignal: ["MACD signal", "points"],
-  bollingerUpper: ["Upper Bollinger band", "price"],
-  bollingerLower: ["Lower Bollinger band", "price"],
-  support: ["Support (20-day low)", "price"],
-  resistance: ["Resistance (20-day high)", "price"],
-  low52w: ["52-week low", "price"],
-  high52w: ["52-week high", "price"],
-  drawdown: ["From the 52-week high", "change"],
-  change30: ["Change over 30 bars", "change"],
-  volatility: ["Yearly volatility", "share"],
-  spike: ["Daily range against its usual", "times"],
-  relativeVolume: ["Volume against its 20-day mean", "times"],
-  percentile: ["Rank among two years of closes", "share"],
-  trend: ["Trend, in usual daily ranges", "points"],
+  sma20: [ENGLISH["indicator.sma20"], "price"],
+  sma50: [ENGLISH["indicator.sma50"], "price"],
+  sma200: [ENGLISH["indicator.sma200"], "price"],
+  ema20: [ENGLISH["indicator.ema20"], "price"],
+  rsi14: [ENGLISH["indicator.rsi14"], "points"],
+  atr14: [ENGLISH["indicator.atr14"], "price"],
+  macd: [ENGLISH["indicator.macd"], "points"],
+  macdSignal: [ENGLISH["indicator.macdSignal"], "points"],
+  bollingerUpper: [ENGLISH["indicator.bollingerUpper"], "price"],
+  bollingerLower: [ENGLISH["indicator.bollingerLower"], "price"],
+  support: [ENGLISH["indicator.support"], "price"],
+  resistance: [ENGLISH["indicator.resistance"], "price"],
+  low52w: [ENGLISH["indicator.low52w"], "price"],
+  high52w: [ENGLISH["indicator.high52w"], "price"],
+  drawdown: [ENGLISH["indicator.drawdown"], "change"],
+  change30: [ENGLISH["indicator.change30"], "change"],
+  volatility: [ENGLISH["indicator.volatility"], "share"],
+  spike: [ENGLISH["indicator.spike"], "times"],
+  relativeVolume: [ENGLISH["indicator.relativeVolume"], "times"],
+  percentile: [ENGLISH["indicator.percentile"], "share"],
+  trend: [ENGLISH["indicator.trend"], "points"],
 } as const satisfies Record<string, [label: string, unit: FactUnit]>;
 
 export type IndicatorId = keyof typeof INDICATORS;

@@ -10,7 +10,7 @@ import type { OrderTerms } from "./order.ts";
 
 /** What the broker says of an order before it is placed. Both are shown unchanged. */
 export interface Review {
-  alerts: string[];
+  alerts: Text[];
   disclosure: string | null;
 }
 

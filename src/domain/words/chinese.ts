@@ -10,6 +10,7 @@ import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
 import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
+import { reports } from "./chinese/reports.ts";
 import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
 import { settings } from "./chinese/settings.ts";
@@ -31,6 +32,7 @@ export const CHINESE: Catalogue = {
   ...market,
   ...models,
   ...orders,
+  ...reports,
   ...rulebook,
   ...scorecard,
   ...settings,

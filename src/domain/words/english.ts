@@ -10,6 +10,7 @@ import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
 import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
+import { reports } from "./english/reports.ts";
 import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
 import { settings } from "./english/settings.ts";
@@ -31,6 +32,7 @@ export const ENGLISH = {
   ...market,
   ...models,
   ...orders,
+  ...reports,
   ...rulebook,
   ...scorecard,
   ...settings,

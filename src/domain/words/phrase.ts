@@ -21,6 +21,8 @@ type Value = Text | number | boolean | null | Text[];
 export interface Voice {
   catalogue: Catalogue;
   flags: string;
+  /** How this reader can give a command where they are, if they can. */
+  shortcut?(words: string): string | null;
 }
 
 export const PLAIN_ENGLISH: Voice = { catalogue: ENGLISH, flags: "" };
@@ -52,7 +54,9 @@ const formatters = {
 
 const compiled = new Map<string, IntlMessageFormat>();
 
-export const commandLine = (words: string, { flags }: Voice): string => `countersign ${words} ${flags}`.trimEnd();
+/** A command that makes a desk of its own takes no flag of this one's. */
+export const commandLine = (words: string, { flags, shortcut }: Voice): string =>
+  shortcut?.(words) ?? `countersign ${words} ${/^(?:init|demo|drill)\b/.test(words) ? "" : flags}`.trimEnd();
 
 function format(code: Code, values: Phrase["values"], voice: Voice): string {
   const { catalogue } = voice;

@@ -18,16 +18,17 @@ function tableLines(headings: string[], numeric: boolean[], rows: string[][]): s
 
 function linesOf(block: Block, voice: Voice): string[] {
   const cell = (shown: Cell): string => cellText(shown, voice);
+  const labelledLine = ([label = "", ...rest]: Cell[]): string =>
+    textOf(phrase("common.labelled", { label: cell(label), text: rest.map(cell).filter(Boolean).join(" · ") }), voice);
   switch (block.kind) {
     case "heading":
       return [`[${cell(block.text)}]`];
     case "text":
       return [cell(block.text)];
     case "facts":
-      return block.rows.map(({ label, value }) =>
-        textOf(phrase("common.labelled", { label: cell(label), text: cell(value) }), voice),
-      );
+      return block.rows.map(({ label, value }) => labelledLine([label, value]));
     case "table":
+      if (block.columns.every(({ heading }) => !heading)) return block.rows.map(labelledLine);
       return tableLines(
         block.columns.map(({ heading }) => cell(heading)),
         block.columns.map(({ numeric }) => numeric),

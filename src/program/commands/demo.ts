@@ -8,5 +8,5 @@ export function register(program: Command): void {
     .option("--serve", "give it months of history, and open the dashboard on it")
     .option("--port <n>", "the dashboard's port")
     .addHelpText("after", examples("demo", "demo --serve"))
-    .action(action(async (call) => (await import("../../connectors/cli/demo-tour.ts")).demoTour(call)));
+    .action(action(async (call) => (await import("../demo-tour.ts")).demoTour(call)));
 }

@@ -3,19 +3,15 @@ import type { Command } from "commander";
 import { type Grants, grantsFor } from "../../adapters/brokers/robinhood/grant.ts";
 import { action, examples, say } from "../../connectors/cli/action.ts";
 import { hasTerminal } from "../../connectors/cli/ask.ts";
-import { type CheckUp, checkUp } from "../../desk/account/check-up.ts";
+import { checkUp } from "../../desk/account/check-up.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { checkUpDocument } from "../../documents/check-up.ts";
 import { badInput } from "../../domain/errors.ts";
-import { formatMoney } from "../../domain/money/format.ts";
-import type { Spoken } from "../../domain/words/phrase.ts";
-import { blocks, bold, nextStep, table, warningLines } from "../../terminal/layout.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 function grantsOf({ settings: { broker }, config }: Desk): Grants {
   if (broker.name === "robinhood") return grantsFor(config, broker.url);
-  throw badInput(
-    "NOT_LIVE",
-    `This is a ${broker.name} desk. For real money, make another: countersign init DIR --broker robinhood`,
-  );
+  throw badInput("NOT_LIVE", phrase("login.notLive", { broker: broker.name }));
 }
 
 const OPENERS: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
@@ -26,31 +22,6 @@ function openBrowser(address: string): void {
   spawn(command, [...args, address], { stdio: "ignore", detached: true })
     .on("error", () => {})
     .unref();
-}
-
-function checkUpText(result: Spoken<CheckUp>): string {
-  const { account, holdings, largestBuy, capsExceeded, blockers, unprotected } = result;
-  return blocks(
-    bold(`Logged in. This desk keeps Agentic account ${account}, and trades no other.`),
-    table(
-      ["", ""],
-      [
-        ["Equity", formatMoney(result.equity, "USD")],
-        ["Cash", formatMoney(result.cash, "USD")],
-        ["Buying power", formatMoney(result.buyingPower, "USD")],
-        ["Holdings", holdings.join(", ") || "none"],
-        ["Largest buy", largestBuy ? `${formatMoney(largestBuy.amount, "USD")}, set by ${largestBuy.why}` : "unknown"],
-      ],
-    ),
-    warningLines([
-      ...capsExceeded,
-      ...(unprotected.length > 0
-        ? [`UNPROTECTED, with no stop: ${unprotected.join(", ")}. "countersign status" says what to do for each.`]
-        : []),
-      ...blockers.map((blocker) => `No new position can be bought yet. ${blocker}`),
-    ]),
-    nextStep("Before a first order, this checks everything and sends nothing:", "doctor"),
-  );
 }
 
 export function register(program: Command): void {
@@ -71,7 +42,7 @@ export function register(program: Command): void {
           say("Your login is saved, but the desk cannot use the account.");
           throw error;
         });
-        return { json: result, text: () => checkUpText(result) };
+        return { json: result, text: () => checkUpDocument(result, desk.settings.currency) };
       }),
     );
 

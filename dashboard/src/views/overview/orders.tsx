@@ -36,7 +36,7 @@ const COLUMNS: Column<Order>[] = [
   ["State", ({ state }) => <Badge tone={TONES[state]}>{inWords(state)}</Badge>, "figure"],
 ];
 
-export function Orders({ desk: { working, recent, syncJobAlive, broker, pinned } }: { desk: Overview }): ReactNode {
+export function Orders({ desk: { working, recent, syncJobAlive, venue, pinned } }: { desk: Overview }): ReactNode {
   const rows = [...working, ...recent];
   return (
     <Panel title="Orders" aside={working.length > 0 && `${plural(working.length, "order")} working`}>
@@ -45,10 +45,8 @@ export function Orders({ desk: { working, recent, syncJobAlive, broker, pinned }
       ) : (
         <Table label="Working and recent orders" rows={rows} keyOf={({ id }) => id} columns={COLUMNS} />
       )}
-      {working.length > 0 && broker !== "manual" && !syncJobAlive && !pinned && (
-        <p className="footnote">
-          No sync job is running, so a fill shows here only after a command such as <code>countersign sync</code>.
-        </p>
+      {working.length > 0 && venue.books !== "owner" && !syncJobAlive && !pinned && (
+        <Empty command="sync">No sync job is running, so a fill shows here only after a command such as this.</Empty>
       )}
     </Panel>
   );

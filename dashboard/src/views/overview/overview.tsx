@@ -12,11 +12,7 @@ import { Meters } from "./meters.tsx";
 import { Orders } from "./orders.tsx";
 import { Positions } from "./positions.tsx";
 
-function Attention({ desk: { halted, unprotected, warnings } }: { desk: Overview }): ReactNode {
-  const opening = (symbol: string): string => `${symbol} is UNPROTECTED. `;
-  const isBare = (text: string): boolean => unprotected.some((symbol) => text.startsWith(opening(symbol)));
-  const adviceOn = (symbol: string): string | undefined =>
-    warnings.find((text) => text.startsWith(opening(symbol)))?.slice(opening(symbol).length);
+function Attention({ desk: { halted, unprotectedWarnings, warnings } }: { desk: Overview }): ReactNode {
   return (
     <>
       {halted && (
@@ -24,12 +20,12 @@ function Attention({ desk: { halted, unprotected, warnings } }: { desk: Overview
           No buy can pass: {halted}
         </Notice>
       )}
-      {unprotected.map((symbol) => (
-        <Notice key={symbol} tone="bad" title="Unprotected">
-          {symbol} has no stop at the broker. {adviceOn(symbol)}
+      {unprotectedWarnings.map((text) => (
+        <Notice key={text} tone="bad" title="Unprotected">
+          {text}
         </Notice>
       ))}
-      <Warnings title="Warning" texts={warnings.filter((text) => !isBare(text))} />
+      <Warnings title="Warning" texts={warnings.filter((text) => !unprotectedWarnings.includes(text))} />
     </>
   );
 }

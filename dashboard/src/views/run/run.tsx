@@ -5,7 +5,7 @@ import type { Overview } from "../../data/api.ts";
 import { useRun } from "../../data/use-runs.ts";
 import { VerdictBadge } from "../../parts/marks.tsx";
 import { PageHead, Panel } from "../../parts/panel.tsx";
-import { Empty, Loaded, Notice } from "../../parts/states.tsx";
+import { Command, Empty, Loaded, Notice } from "../../parts/states.tsx";
 import { TicketCard } from "../../parts/ticket-card.tsx";
 import { longDay, plural } from "../../wording.ts";
 import { RunState } from "../runs.tsx";
@@ -18,9 +18,6 @@ interface RunProps {
   desk: Overview;
 }
 
-/** Each strategy's reason begins with its name, and gets a line of its own. */
-const inLines = (why: string): string => why.replace(/(?<=\.) (?=[\w-]+: )/g, "\n");
-
 const Reasons = ({ title, items }: { title: string; items: { symbol: string; why: string }[] }): ReactNode =>
   items.length > 0 && (
     <Panel title={title}>
@@ -30,7 +27,7 @@ const Reasons = ({ title, items }: { title: string; items: { symbol: string; why
             <dt>
               <b>{symbol}</b>
             </dt>
-            <dd>{inLines(why)}</dd>
+            <dd>{why}</dd>
           </div>
         ))}
       </dl>
@@ -58,7 +55,7 @@ function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: Spok
       </PageHead>
       {stopped && (
         <Notice tone="warn" title="Stopped short">
-          {stopped} <code>countersign run --resume {runId}</code> carries on.
+          {stopped} This carries on: <Command words={`run --resume ${runId}`} />
         </Notice>
       )}
       {candidates.length > 1 && (

@@ -2,7 +2,7 @@ import { dec } from "../../../domain/money/decimal.ts";
 import type { OrderTerms } from "../../../domain/orders/order.ts";
 import type { Review } from "../../../domain/orders/ticket.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
-import { phrase, textOf } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import type { Reply } from "./replies.ts";
@@ -70,7 +70,7 @@ export async function reviewOrder(client: Client, agentic: AgenticAccount, order
   const needsTap = review.customer_approval_required ?? (await agentic.inAppApproval().catch(() => null));
   const tap = needsTap === false ? [] : [phrase(needsTap ? "robinhood.secondTap" : "robinhood.tapUnknown")];
   return {
-    alerts: [...checkAlerts(review.order_checks), ...tradability, ...tap].map((alert) => textOf(alert)),
+    alerts: [...checkAlerts(review.order_checks), ...tradability, ...tap],
     disclosure: review.market_data_disclosure ?? null,
   };
 }

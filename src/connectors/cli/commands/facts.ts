@@ -3,11 +3,11 @@ import type { Command } from "commander";
 import { clockAt } from "../../../adapters/clock.ts";
 import { factsInput } from "../../../desk/market/facts.ts";
 import { parseInput } from "../../../desk/operation.ts";
+import { factsDocument } from "../../../documents/facts.ts";
 import type { PriceHistory } from "../../../domain/market/bars.ts";
 import { priceFacts } from "../../../domain/market/price-facts.ts";
 import type { OpenOptions } from "../../../open-desk.ts";
 import { action, examples } from "../action.ts";
-import { factsText } from "../facts-text.ts";
 import { marketAccess } from "../market-access.ts";
 
 async function historyOf(named: string, where: OpenOptions): Promise<PriceHistory> {
@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .action(
       action(async ({ args: [named], where }) => {
         const result = priceFacts(await historyOf(named, where));
-        return { json: result, text: () => factsText(result) };
+        return { json: result, text: () => factsDocument(result) };
       }),
     );
 }

@@ -1,24 +1,12 @@
 import type { Command } from "commander";
-import { callFresh } from "../../../desk/account/sync-account.ts";
 import { cancel } from "../../../desk/orders/cancel.ts";
 import { halt, resume } from "../../../desk/orders/halt.ts";
-import { orders, sync } from "../../../desk/orders/orders.ts";
+import { sync } from "../../../desk/orders/orders.ts";
 import { resolve } from "../../../desk/orders/resolve.ts";
-import { haltDocument, ordersDocument, orderTable, syncDocument } from "../../../documents/orders.ts";
+import { haltDocument, orderTable, syncDocument } from "../../../documents/orders.ts";
 import { action, examples } from "../action.ts";
 
 export function register(program: Command): void {
-  program
-    .command("orders")
-    .description("show orders and their fills")
-    .addHelpText("after", examples("orders"))
-    .action(
-      action(async ({ open }) => {
-        const result = await callFresh(orders, await open(), {});
-        return { json: result, text: () => ordersDocument(result) };
-      }),
-    );
-
   program
     .command("cancel <id>")
     .description("cancel an order; a cancelled stop is not put back")

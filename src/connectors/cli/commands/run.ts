@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { Desk } from "../../../desk/desk.ts";
-import { listRuns, readRun } from "../../../desk/runs/read-run.ts";
+import { readRun } from "../../../desk/runs/read-run.ts";
 import { replayRun } from "../../../desk/runs/replay-run.ts";
 import { conductRun, estimateRun, type RunOptions, resumeRun } from "../../../desk/runs/run-committee.ts";
-import { explanationDocument, runDocument, runsDocument } from "../../../documents/run.ts";
+import { explanationDocument, runDocument } from "../../../documents/run.ts";
 import type { RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
@@ -90,18 +90,6 @@ export function register(program: Command): void {
           });
         },
       ),
-    );
-
-  program
-    .command("runs")
-    .description("list the latest runs")
-    .option("--limit <n>", "how many (default 20)")
-    .addHelpText("after", examples("runs"))
-    .action(
-      action(async ({ options, open }) => {
-        const result = await listRuns(await open(), options);
-        return { json: result, text: () => runsDocument(result) };
-      }),
     );
 
   program

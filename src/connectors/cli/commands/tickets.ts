@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { propose } from "../../../desk/orders/propose.ts";
 import { protect, unprotect } from "../../../desk/orders/protect.ts";
-import { reject, tickets } from "../../../desk/orders/tickets.ts";
+import { reject } from "../../../desk/orders/tickets.ts";
 import { proposalDocument, ticketsDocument } from "../../../documents/ticket.ts";
 import { badInput } from "../../../domain/errors.ts";
 import { action, examples } from "../action.ts";
@@ -25,18 +25,6 @@ export function register(program: Command): void {
           text: () => proposalDocument(result, desk.venue.name),
           exitCode: result.ticket ? undefined : 3,
         };
-      }),
-    );
-
-  program
-    .command("tickets")
-    .description("show the tickets that wait for your answer")
-    .addHelpText("after", examples("tickets"))
-    .action(
-      action(async ({ open }) => {
-        const desk = await open();
-        const result = await tickets.phrased(desk, {});
-        return { json: result, text: () => ticketsDocument(result.tickets, desk.venue.name) };
       }),
     );
 

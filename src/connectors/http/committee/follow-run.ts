@@ -1,7 +1,7 @@
+import { statusAt, type TaskStatus, unstoredStatus } from "../../../desk/peers/openinvest/task-status.ts";
 import { DeskError } from "../../../domain/errors.ts";
 import type { Follow, StreamEvent } from "../streams.ts";
 import type { RunBoard } from "./run-board.ts";
-import { statusAt, type TaskStatus, unstoredStatus } from "./task-status.ts";
 
 const PATIENCE_MS = 20 * 60_000;
 

@@ -1,13 +1,13 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { type OperationSpec, parseInput } from "../../../desk/operation.ts";
+import { statusAt, taskStatusShape, unstoredStatus } from "../../../desk/peers/openinvest/task-status.ts";
 import { runCommittee } from "../../../desk/runs/run-committee.ts";
 import type { Admitted } from "../gates.ts";
 import { bodyOf } from "../request-input.ts";
 import type { OpenStream } from "../streams.ts";
 import { followRun } from "./follow-run.ts";
 import type { RunBoard } from "./run-board.ts";
-import { statusAt, taskStatusShape, unstoredStatus } from "./task-status.ts";
 
 const { symbols, rounds, top, analysts } = runCommittee.spec.input.shape;
 

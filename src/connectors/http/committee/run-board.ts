@@ -1,13 +1,13 @@
 import { describeError } from "../../../desk/describe-error.ts";
 import type { Desk } from "../../../desk/desk.ts";
+import { phasesOf } from "../../../desk/peers/openinvest/phases.ts";
+import type { Sighting, Unstored } from "../../../desk/peers/openinvest/task-status.ts";
 import { currentReport } from "../../../desk/runs/read-run.ts";
 import { drivingLock, loadRun, newRunId, refreshRun } from "../../../desk/runs/run-files.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { DeskError, refused } from "../../../domain/errors.ts";
 import { sharedLooks } from "../streams.ts";
 import type { Conductor, RunRequest } from "./conductor.ts";
-import { phasesOf } from "./phases.ts";
-import type { Sighting, Unstored } from "./task-status.ts";
 
 const MAX_RUNS = 10;
 const KEPT_FAILURES = 100;

@@ -1,5 +1,6 @@
 import type { Desk } from "../../../desk/desk.ts";
 import { messageOf, refused } from "../../../domain/errors.ts";
+import { phrase, sentences } from "../../../domain/words/phrase.ts";
 import { GATES_VARIABLE, LOCAL_SETTINGS, SETTINGS } from "./names.ts";
 import { type HostSettings, readConfig, settingsSchema } from "./read-config.ts";
 
@@ -22,9 +23,5 @@ export async function refuseUngated(desk: Desk, otherwise: string): Promise<void
     ...found.flat(),
     ...(process.env[GATES_VARIABLE] ? [] : [`This session did not load the desk's ${SETTINGS}.`]),
   ];
-  if (problem)
-    throw refused(
-      "GATES_DOWN",
-      `${problem} Nothing was done. Run "countersign doctor", then start Claude Code again in the desk's folder. ${otherwise}`,
-    );
+  if (problem) throw refused("GATES_DOWN", sentences(problem, phrase("host.gatesDown"), otherwise));
 }

@@ -71,4 +71,5 @@ export const settings: Record<keyof typeof english, string> = {
   "job.scored": "{scored} 个结论已评分，{pending} 个待评，见 scorecard.json。",
   "job.dreamt": "检验了 {tested} 个规律，写下 {written} 条新心得。",
   "job.badPath": "crontab 容纳不了 {path}，请移到更简单的路径。",
+  "host.gatesDown": "没有执行任何操作。请运行<run>doctor</run>，再在账户文件夹中重新启动 Claude Code。",
 };

@@ -75,4 +75,5 @@ export const settings = {
   "job.dreamt":
     "Tested {tested, plural, one{# pattern} other{# patterns}}, and wrote {written, plural, one{# new insight} other{# new insights}}.",
   "job.badPath": "A crontab cannot hold {path}. Move it to a plainer path.",
+  "host.gatesDown": "Nothing was done. Run <run>doctor</run>, then start Claude Code again in the desk's folder.",
 } as const;

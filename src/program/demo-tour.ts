@@ -1,29 +1,30 @@
 import { relative } from "node:path";
 import * as z from "zod";
-import { createDemoDesk, createLivedDesk } from "../../demo/demo-desk.ts";
-import { DEMO_DAY } from "../../demo/market.ts";
-import type { Desk } from "../../desk/desk.ts";
-import { parseInput } from "../../desk/operation.ts";
-import { approve } from "../../desk/orders/approve.ts";
-import { propose } from "../../desk/orders/propose.ts";
-import { runCommittee } from "../../desk/runs/run-committee.ts";
-import { approvalDocument } from "../../documents/orders.ts";
-import { asideBlocks, passedOverBlocks, verdictBlocks } from "../../documents/run.ts";
-import { findingsBlock, ticketCard } from "../../documents/ticket.ts";
-import { explainCandidate, passageBlocks } from "../../domain/committee/results/explanation.ts";
-import type { RunReport } from "../../domain/committee/results/report.ts";
-import { wholeNumber } from "../../domain/fields.ts";
-import { describeTerms } from "../../domain/orders/order.ts";
-import type { Finding } from "../../domain/rulebook/finding.ts";
-import { addDays } from "../../domain/time.ts";
-import type { Document } from "../../domain/words/document.ts";
-import { documentOf, paragraph, section } from "../../domain/words/document.ts";
-import { PLAIN_ENGLISH, textOf } from "../../domain/words/phrase.ts";
-import type { OpenOptions } from "../../open-desk.ts";
-import { blocks, bold, cyan, dim, table } from "../../terminal/layout.ts";
-import { terminalText } from "../../terminal/render.ts";
-import { type Call, type Shown, say, show } from "./action.ts";
-import { confirmed, hasTerminal } from "./ask.ts";
+import { type Call, type Shown, say, show, voiceAt } from "../connectors/cli/action.ts";
+import { confirmed, hasTerminal } from "../connectors/cli/ask.ts";
+import { createDemoDesk, createLivedDesk } from "../demo/demo-desk.ts";
+import { DEMO_DAY } from "../demo/market.ts";
+import type { Desk } from "../desk/desk.ts";
+import { parseInput } from "../desk/operation.ts";
+import { approve } from "../desk/orders/approve.ts";
+import { propose } from "../desk/orders/propose.ts";
+import { runCommittee } from "../desk/runs/run-committee.ts";
+import { approvalDocument } from "../documents/orders.ts";
+import { asideBlocks, passedOverBlocks, verdictBlocks } from "../documents/run.ts";
+import { findingsBlock, ticketCard } from "../documents/ticket.ts";
+import { explainCandidate, passageBlocks } from "../domain/committee/results/explanation.ts";
+import type { RunReport } from "../domain/committee/results/report.ts";
+import { wholeNumber } from "../domain/fields.ts";
+import { describeTerms } from "../domain/orders/order.ts";
+import type { Finding } from "../domain/rulebook/finding.ts";
+import { shellWord } from "../domain/text.ts";
+import { addDays } from "../domain/time.ts";
+import type { Document } from "../domain/words/document.ts";
+import { documentOf, paragraph, section } from "../domain/words/document.ts";
+import { PLAIN_ENGLISH, textOf } from "../domain/words/phrase.ts";
+import type { OpenOptions } from "../open-desk.ts";
+import { blocks, bold, cyan, dim, table } from "../terminal/layout.ts";
+import { terminalText } from "../terminal/render.ts";
 
 const flags = z.object({ serve: z.boolean().optional(), port: wholeNumber(0, 65_535).optional() });
 
@@ -57,8 +58,7 @@ const folderOf = ({ dir }: Desk): string => relative(".", dir) || ".";
 
 function whatNext(desk: Desk, unanswered: string | undefined): string {
   const folder = folderOf(desk);
-  const command = (words: string): string =>
-    cyan(`${program()} ${words} --desk ${/^[\w./-]+$/.test(folder) ? folder : `"${folder}"`}`);
+  const command = (words: string): string => cyan(`${program()} ${words} --desk ${shellWord(folder)}`);
   const rows = [
     ...(unanswered ? [["Countersign the ticket", command(`approve ${unanswered}`)]] : []),
     ["See the account", command("status")],
@@ -79,7 +79,7 @@ async function serveDemo(where: OpenOptions, port: number | undefined): Promise<
   });
   await runCommittee(desk, {});
   say(`The desk is in ${folderOf(desk)}. Run a command there, and the dashboard shows it as it happens.`);
-  await (await import("../../program/serving.ts")).serveUntilStopped({
+  await (await import("./serving.ts")).serveUntilStopped({
     where: { dir: desk.dir, ports: where.ports },
     port,
   });
@@ -106,7 +106,9 @@ export async function demoTour({ args: [dir], options, json, where }: Call<objec
     json: result,
     text: () =>
       blocks(
-        approval ? terminalText(approvalDocument(approval, desk.venue), PLAIN_ENGLISH) : "Nothing was sent.",
+        approval
+          ? terminalText(approvalDocument(approval, desk.venue), voiceAt({ dir: folderOf(desk) }))
+          : "Nothing was sent.",
         whatNext(desk, approval ? undefined : ticket.id),
       ),
   };

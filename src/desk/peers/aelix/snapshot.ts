@@ -1,11 +1,11 @@
-import { dec } from "../../domain/money/decimal.ts";
-import { type Maybe, shareOf } from "../../domain/money/unknown.ts";
-import { fillPriceOf, isLive, type Order } from "../../domain/orders/order.ts";
-import { openTickets } from "../../domain/orders/order-book.ts";
-import type { Ticket } from "../../domain/orders/ticket.ts";
-import type { AccountView } from "../account/read-account.ts";
-import { statusOf } from "../account/status-of.ts";
-import type { Desk } from "../desk.ts";
+import { dec } from "../../../domain/money/decimal.ts";
+import { type Maybe, shareOf } from "../../../domain/money/unknown.ts";
+import { fillPriceOf, isLive, type Order } from "../../../domain/orders/order.ts";
+import { openTickets } from "../../../domain/orders/order-book.ts";
+import type { Ticket } from "../../../domain/orders/ticket.ts";
+import type { AccountView } from "../../account/read-account.ts";
+import { statusOf } from "../../account/status-of.ts";
+import type { Desk } from "../../desk.ts";
 
 const RECENT_ORDERS = 20;
 
@@ -91,8 +91,7 @@ export async function snapshotOf(desk: Desk, view: AccountView): Promise<object>
     proposedTrade: ticket ? proposedTrade(ticket) : null,
     recentOrders: Object.values(state.orders.orders).slice(-RECENT_ORDERS).reverse().map(recentOrder),
     injectionAlerts: [],
-    ...(state.decisions.lastRunId &&
-      (await (await import("../runs/run-snapshot.ts")).runSnapshot(desk, state.decisions))),
+    ...(state.decisions.lastRunId && (await (await import("./run-snapshot.ts")).runSnapshot(desk, state.decisions))),
     backtests: JSON.parse((await desk.store.read("backtests.json")) ?? "[]"),
     halted: status.halted,
     unprotected: status.unprotected,

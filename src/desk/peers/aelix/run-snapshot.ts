@@ -1,16 +1,16 @@
-import { claimText } from "../../domain/committee/grounding.ts";
+import { claimText } from "../../../domain/committee/grounding.ts";
 import {
   type CandidateReport,
   type RunReport,
   reportOf,
   type StepReport,
-} from "../../domain/committee/results/report.ts";
-import type { Reply, RoleName } from "../../domain/committee/roles/registry.ts";
-import type { Decisions } from "../../domain/decisions.ts";
-import type { Text } from "../../domain/words/phrase.ts";
-import { sentences, textOf } from "../../domain/words/phrase.ts";
-import type { Desk } from "../desk.ts";
-import { loadRun } from "./run-files.ts";
+} from "../../../domain/committee/results/report.ts";
+import type { Reply, RoleName } from "../../../domain/committee/roles/registry.ts";
+import type { Decisions } from "../../../domain/decisions.ts";
+import type { Text } from "../../../domain/words/phrase.ts";
+import { sentences, textOf } from "../../../domain/words/phrase.ts";
+import type { Desk } from "../../desk.ts";
+import { loadRun } from "../../runs/run-files.ts";
 
 const noteOf = (step: StepReport | undefined): Text | null =>
   step?.reason ?? (sentences(...(step?.claims.map(claimText) ?? [])) || null);

@@ -1,8 +1,7 @@
-import { valueAt } from "../market/bars.ts";
-import { writeParams } from "../strategy/strategy.ts";
-import { plural } from "../text.ts";
-import type { Instant } from "../time.ts";
-import type { Backtest, BacktestResult } from "./result.ts";
+import { methodOf } from "../../../domain/backtest/method.ts";
+import type { Backtest, BacktestResult } from "../../../domain/backtest/result.ts";
+import { valueAt } from "../../../domain/market/bars.ts";
+import type { Instant } from "../../../domain/time.ts";
 
 export const BACKTESTS_FILE = "backtests.json";
 
@@ -41,15 +40,6 @@ const sparkOf = (curve: Float64Array): number[] =>
   Array.from({ length: SPARK_POINTS }, (_, point) =>
     rounded(valueAt(curve, Math.round((point * (curve.length - 1)) / (SPARK_POINTS - 1)))),
   );
-
-function choiceOf({ params, deflatedSharpe, walkForward }: BacktestResult): string {
-  if (walkForward) return `Walk-forward in ${plural(walkForward.length, "fold")}`;
-  const used = writeParams(params);
-  return deflatedSharpe ? `Best of ${deflatedSharpe.tries} tries, chosen with hindsight: ${used}` : used;
-}
-
-export const methodOf = (result: BacktestResult): string =>
-  [choiceOf(result), !result.adjustments && "No caps"].filter(Boolean).join(" · ");
 
 export function summaryOf({ result, equity, buyAndHold }: Backtest, generatedAt: Instant): BacktestSummary {
   const { metrics } = result;

@@ -1,0 +1,60 @@
+import type * as z from "zod";
+import { callFresh } from "../desk/account/sync-account.ts";
+import type { Desk } from "../desk/desk.ts";
+import type { Operation } from "../desk/operation.ts";
+import { parseInput } from "../desk/operation.ts";
+import type { Document } from "../domain/words/document.ts";
+import type { Text } from "../domain/words/phrase.ts";
+
+/** One of a command's flags. With no `value` it is a switch. */
+export type Flag = [help: string, value?: string];
+
+/** An operation that looks, and the document that shows its result. Its line in reports.ts gives it to every connector. */
+export interface Report<
+  Input extends z.ZodObject = z.ZodObject,
+  Result = object,
+  View extends z.ZodObject = z.ZodObject,
+> {
+  operation: Operation<Input, Result>;
+  /** For the help of the command line and of chat. */
+  about: Text;
+  /** Choices that change only the document. */
+  view?: View;
+  /** The field that follows the command's name. */
+  argument?: string;
+  /** The other fields of the input and of the view that a person may give. */
+  flags?: Record<string, Flag>;
+  /** What `--json` asks for unless told otherwise, since a program wants everything. */
+  whole?: object;
+  examples?: string[];
+  document(result: Result, desk: Desk, asked: z.output<Input> & z.output<View>): Document;
+}
+
+/** Only ties a document's types to its operation's. */
+export const defineReport = <Input extends z.ZodObject, Result, View extends z.ZodObject>(
+  report: Report<Input, Result, View>,
+): Report<Input, Result, View> => report;
+
+export const fieldsOf = ({ operation, view }: Report): Record<string, z.ZodType> => ({
+  ...operation.spec.input.shape,
+  ...view?.shape,
+});
+
+export const needsArgument = (report: Report): boolean =>
+  report.argument !== undefined && !fieldsOf(report)[report.argument]?.safeParse(undefined).success;
+
+/** A report's result and its document. Only a caller that may not cause a sync passes `mayAct` as false. */
+export async function callReport(
+  report: Report,
+  desk: Desk,
+  given: Record<string, unknown>,
+  mayAct = true,
+): Promise<{ result: object; document(): Document }> {
+  const { operation, view } = report;
+  const part = (ofView: boolean): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(view?.shape ?? {}, name) === ofView));
+  const input = part(false);
+  const asked = { ...parseInput(operation.spec.input, input), ...(view && parseInput(view, part(true))) };
+  const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
+  return { result, document: () => report.document(result, desk, asked) };
+}
