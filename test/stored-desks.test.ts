@@ -1,8 +1,13 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { memoryStore } from "../src/adapters/store/memory-store.ts";
+import { openJournal } from "../src/desk/journal/journal.ts";
+import { isTicketSigned } from "../src/desk/orders/consent.ts";
 import { JOURNAL_FORMAT } from "../src/domain/entry.ts";
+import { mandateFor } from "../src/domain/orders/order-book.ts";
 import { cli, tempDir } from "./support/cli.ts";
+import { testClock } from "./support/desk.ts";
 
 // Never edit or remake these desks: they stand for what owners have on disk. A new format adds a folder.
 const DESKS = readdirSync("test/fixtures", { recursive: true })
@@ -33,4 +38,16 @@ test.each(DESKS)("%s opens with the same status, replays its runs and takes a ne
   expect(journal().startsWith(before)).toBe(true);
   expect(journal().match(new RegExp(`"type":"desk","format":${JOURNAL_FORMAT}`, "g"))).toHaveLength(1);
   expect((await run("log", "--verify")).json.ok).toBe(true);
+});
+
+test("a ticket signed under format 1 still bears the owner's signature once the journal is raised", async () => {
+  const stored = (name) => readFileSync(join("test/fixtures/format-1/signed", name), "utf8");
+  const store = memoryStore({ "journal.jsonl": stored("journal.jsonl") });
+  const key = { publicKey: stored("public-key.pem"), salt: "", cost: 2, privateKey: "" };
+  const config = memoryStore({ "signing-key.json": JSON.stringify(key) });
+  await openJournal(store, testClock(), () => {}).transact(() => [{ type: "resume" }]);
+  const state = await openJournal(store, testClock(), () => {}).read();
+  const [{ ticket, consent }] = Object.values(state.orders.tickets);
+  expect([state.format, mandateFor(state, "ACME").stop]).toEqual([JOURNAL_FORMAT, "95"]);
+  expect(await isTicketSigned({ config }, ticket, consent.signature)).toBe(true);
 });

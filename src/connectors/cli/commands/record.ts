@@ -71,12 +71,13 @@ const FIELDS: Record<string, string> = {
   kind: "as",
 };
 
+const fieldOf = (argument: string): string =>
+  FIELDS[argument] ?? argument.replace(/-(\w)/, (_, letter) => letter.toUpperCase());
+
 function inputOf(usage: string, args: (string | undefined)[], { replaces, ...options }: { replaces?: string }): object {
-  const names = usage.match(/(?<=[<[])[\w-]+/g) ?? [];
-  const given = names.map((name, index) => {
+  const given = (usage.match(/(?<=[<[])[\w-]+/g) ?? []).map((name, index) => {
     const value = args[index];
-    if (name === "shares") return [value && /[:：]|-for-/.test(value) ? "ratio" : "received", value];
-    return [FIELDS[name] ?? name.replace(/-(\w)/, (_, letter) => letter.toUpperCase()), value];
+    return [name !== "shares" ? fieldOf(name) : /[:：]|-for-/.test(value ?? "") ? "ratio" : "received", value];
   });
   return { ...Object.fromEntries(given), ...options, ...(replaces && { replaces: replaces.split(",") }) };
 }
@@ -84,7 +85,7 @@ function inputOf(usage: string, args: (string | undefined)[], { replaces, ...opt
 /** A command has an option for each input of its operation that no argument gives. */
 function define(parent: Command, [usage, description, example, booking, fixed = {}]: Definition): void {
   const command = parent.command(usage).description(description).addHelpText("after", examples(example));
-  const taken = new Set([...(usage.match(/(?<=<)\w+/g) ?? []), ...Object.keys(fixed)]);
+  const taken = new Set([...(usage.match(/(?<=<)[\w-]+/g) ?? []).map(fieldOf), ...Object.keys(fixed)]);
   for (const [name, [flags, help]] of Object.entries(OPTIONS))
     if (name in booking.spec.input.shape && !taken.has(name)) command.option(flags, help);
   command.action(
@@ -208,5 +209,7 @@ export function register(program: Command): void {
       "after",
       examples("record buy AAPL 10 172.50 --fee 1", "record opening VTI 40 198.20", "record reversal 12"),
     );
+  // With their arguments, the names would leave no room to say what each does.
+  record.configureHelp({ ...record.configureHelp(), subcommandTerm: (command) => command.name() });
   for (const definition of RECORDS) define(record, definition);
 }
