@@ -1,8 +1,12 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rulesAnalysts } from "../src/adapters/analysts/rules/rules-analysts.ts";
 import { backtest } from "../src/desk/backtests/backtest.ts";
 import { sync } from "../src/desk/orders/orders.ts";
+import { loadStrategies } from "../src/desk/runs/load-strategies.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
+import { loadRules } from "../src/desk/setup/load-rules.ts";
+import { runBacktest } from "../src/domain/backtest/backtest.ts";
 import { marketDay } from "../src/domain/market/calendar.ts";
 import { dayOf } from "../src/domain/time.ts";
 import { randomBars } from "./support/bars.ts";
@@ -17,12 +21,30 @@ maxDays: 6
 size: { risk: 0.3% }
 ---`;
 
+const BREAK = `---
+enter: close > highest(close, 6)[1]
+exit: close < lowest(close, 4)[1]
+stop: close * 0.96
+size: { risk: 0.5% }
+---`;
+
+const SYMBOLS = ["FFF", "AAA", "DDD", "BBB", "EEE", "CCC"];
+
+const marketOf = (seed) =>
+  Object.fromEntries(
+    SYMBOLS.map((symbol, at) => [
+      symbol,
+      randomBars({ seed: 10 * seed + at, count: 210, gaps: false, volatility: 0.012 }),
+    ]),
+  );
+
 /** Buys whatever a strategy offers, so that only the strategy and the rulebook decide. */
 const eager = {
   async answer(question) {
     const { reply } = await rulesAnalysts.answer(question);
     if (question.task.role === "risk-manager")
       return { reply: { ...reply, decision: "APPROVE", quantity: null, stop: null } };
+    if (question.task.role === "technical") return { reply: { ...reply, signal: 0, strength: 5 } };
     if (question.task.role !== "cio") return { reply };
     const strategy = question.task.brief.strategies[0]?.name ?? null;
     return { reply: { ...reply, verdict: strategy ? "BUY" : "HOLD", confidence: 0.6, strategy } };
@@ -39,34 +61,33 @@ async function deskOver(market, day) {
   const { store } = made.desk;
   for (const file of await store.list("strategies")) await store.remove(`strategies/${file}`);
   await store.replace("strategies/swing.md", SWING);
-  await store.replace("rules.md", (await store.read("rules.md")).replace(/maxPositions: \d+/, "maxPositions: 1"));
+  await store.replace("strategies/break.md", BREAK);
+  await store.replace("watchlist.md", SYMBOLS.join("\n"));
+  const rules = await store.read("rules.md");
+  await store.replace(
+    "rules.md",
+    rules
+      .replace(/maxPositions: \d+/, "maxPositions: 3")
+      .replace(/maxDailyOrders: \d+/, "maxDailyOrders: 2")
+      .replace("perTrade: 15%", "perTrade: 10%"),
+  );
   return made;
 }
 
 test.each([1, 2])("a backtest and a paper desk agree on signals, vetoes and exits (seed %i)", async (seed) => {
-  const symbols = ["AAA", "BBB"];
-  const market = Object.fromEntries(
-    symbols.map((symbol, at) => [
-      symbol,
-      randomBars({ seed: 10 * seed + at, count: 240, gaps: false, volatility: 0.012 }),
-    ]),
-  );
+  const market = marketOf(seed);
   const days = Array.from(market.AAA.days.subarray(150), dayOf);
   const { desk, clock } = await deskOver(market, days[0]);
 
   const live = [];
   for (const day of days.slice(0, -1)) {
     clock.set(day);
-    const tickets = [];
-    // One run a symbol and buys approved at once give the backtest's order of service. The desk would rank them.
-    for (const symbol of symbols) {
-      const run = await runCommittee(desk, { symbols: [symbol], rounds: 1 });
-      for (const { code, outcome } of run.candidates[0].findings)
-        if (outcome === "veto") live.push(`${day} ${symbol} ${code}`);
-      for (const ticket of run.tickets.filter(({ side }) => side === "buy")) await yes(desk, ticket);
-      tickets.push(...run.tickets.filter(({ side }) => side === "sell"));
-    }
-    for (const ticket of new Map(tickets.map((sell) => [sell.symbol, sell])).values()) await yes(desk, ticket);
+    const { candidates, tickets } = await runCommittee(desk, { rounds: 1, top: 100 });
+    for (const { symbol, findings } of candidates)
+      for (const { code, outcome } of findings) if (outcome === "veto") live.push(`${day} ${symbol} ${code}`);
+    // Buys first, since a backtest's sale makes room only from the next day.
+    for (const side of ["buy", "sell"])
+      for (const ticket of tickets.filter((each) => each.side === side)) await yes(desk, ticket);
   }
   await sync(desk, {});
   for (const { type, effectiveAt, symbol, side, price } of await desk.journal.entries()) {
@@ -74,7 +95,10 @@ test.each([1, 2])("a backtest and a paper desk agree on signals, vetoes and exit
   }
 
   clock.set(days.at(-1));
-  const { trades, vetoes } = await backtest(desk, { strategy: "swing", symbols, from: days[0], slippageBps: 0 });
+  const [strategy, ...others] = await loadStrategies(desk);
+  const histories = await Promise.all(SYMBOLS.map((symbol) => desk.prices.history(symbol, clock.now())));
+  const terms = { cash: "100000", slippageBps: 0, commission: "0", ...(await loadRules(desk)) };
+  const { trades, vetoes, adjustments } = runBacktest({ ...terms, strategy, others, histories, from: days[0] }).result;
   // The desk trades at the close that gives the signal, and the backtest at the next open, which is the same price.
   const eve = (day) => days[days.indexOf(day) - 1];
   const tested = [
@@ -88,5 +112,27 @@ test.each([1, 2])("a backtest and a paper desk agree on signals, vetoes and exit
   ];
   expect(live.sort()).toEqual(tested.filter((event) => event < days.at(-1)).sort());
   expect(trades.map(({ reason }) => reason)).toEqual(expect.arrayContaining(["exit", "stop", "time"]));
-  expect(new Set(vetoes.flatMap(({ codes }) => codes))).toEqual(new Set(["COOLDOWN", "MAX_POSITIONS"]));
+  expect(new Set(trades.map((trade) => trade.strategy))).toEqual(new Set(["break", "swing"]));
+  expect(new Set(vetoes.flatMap(({ codes }) => codes))).toEqual(
+    new Set(["COOLDOWN", "MAX_POSITIONS", "MAX_DAILY_ORDERS"]),
+  );
+  expect(adjustments.shrunk).toBeGreaterThan(0);
+});
+
+test("the order of the symbols changes no backtest and no run", async () => {
+  const shuffled = fc.shuffledSubarray(SYMBOLS, { minLength: SYMBOLS.length });
+  const property = fc.asyncProperty(fc.integer({ min: 1, max: 99 }), shuffled, async (seed, order) => {
+    const market = marketOf(seed);
+    async function resultsOf(symbols) {
+      const { desk } = await deskOver(market, dayOf(market.AAA.days.at(-1)));
+      const { candidates, tickets } = await runCommittee(desk, { symbols, rounds: 1, top: 1 });
+      return [
+        await backtest(desk, { strategy: "swing", symbols }),
+        candidates.map(({ order, ...heard }) => heard),
+        tickets.map(({ symbol, quantity }) => [symbol, quantity]),
+      ];
+    }
+    expect(await resultsOf(order)).toEqual(await resultsOf(SYMBOLS));
+  });
+  await fc.assert(property, { seed: 3, numRuns: 6 });
 });

@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { DeskError } from "../errors.ts";
-import { percent, positiveDecimal, symbolField, wholeNumber } from "../fields.ts";
+import { nonNegativeDecimal, percent, positiveDecimal, symbolField, wholeNumber } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
-import { sum } from "../money/decimal.ts";
+import type { DecimalText } from "../money/decimal.ts";
+import { dec, sum } from "../money/decimal.ts";
+import { formatShare } from "../money/format.ts";
 import { hint } from "../words/hint.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
@@ -59,6 +61,13 @@ export const rulesSchema = z.strictObject({
       hint(phrase("rules.targetTwice")),
     )
     .default([]),
+  /** The strategy that says what to hold, and its part of equity. */
+  plan: z.preprocess(
+    (value) => (typeof value === "string" && value ? { strategy: value } : value || undefined),
+    z.strictObject({ strategy: z.string().trim().min(1).max(100), share: percent.optional() }).optional(),
+  ),
+  /** In the base currency. */
+  minOrder: nonNegativeDecimal.optional(),
   riskProfile: z.enum(["balanced", "aggressive"]).default("balanced"),
   approval: z.enum(["signature", "session"]).default("signature"),
 });
@@ -77,9 +86,34 @@ export const unusableRules = (problem: Text): Rules => ({
   problem,
 });
 
+/** Orders under this many US dollars' worth are dropped, unless `minOrder` says otherwise. */
+export const MIN_ORDER_DOLLARS = "25";
+
+/** All but the cash buffer, unless the owner gave less. */
+export const planShare = ({ plan, caps }: Pick<Rules, "plan" | "caps">): DecimalText =>
+  plan?.share ??
+  dec(1)
+    .minus(caps?.cashBuffer ?? 0)
+    .toString();
+
+function planProblem(rules: z.output<typeof rulesSchema>): Text | null {
+  if (!rules.plan) return null;
+  if (rules.targets.length > 0) return phrase("rules.planAndTargets");
+  const [share, buffer] = [planShare(rules), rules.caps.cashBuffer];
+  if (share === "0") return phrase("rules.planHasNoShare");
+  return dec(share).plus(buffer).greaterThan(1)
+    ? phrase("rules.planTooLarge", { share: formatShare(share), buffer: formatShare(buffer) })
+    : null;
+}
+
 export function readRules(text: string): Rules {
   try {
-    return { ...parseFrontmatter(readFrontmatter(RULES_FILE, text), rulesSchema), problem: null };
+    const frontmatter = readFrontmatter(RULES_FILE, text);
+    const rules = parseFrontmatter(frontmatter, rulesSchema);
+    const problem = planProblem(rules);
+    return problem
+      ? unusableRules(phrase("rules.planLine", { line: frontmatter.lineOf(["plan"]), problem }))
+      : { ...rules, problem: null };
   } catch (error) {
     if (error instanceof DeskError) return unusableRules(error.said);
     throw error;

@@ -39,7 +39,8 @@ test("no trades spend cash that is not there, and raising leaves what was asked"
       expect(moves.filter((move) => Math.abs(move.amount) < 25)).toEqual([]);
     }
     const sales = raising(given, wanted);
-    if (wanted > given.equity) return expect(sales).toBeNull();
+    expect(sales === null).toBe(wanted > given.equity);
+    if (!sales) return;
     expect(cash - net(sales)).toBeGreaterThan(wanted - 1e-6);
     for (const sale of sales) expect(-sale.amount).toBeLessThan(values["ABC".indexOf(sale.symbol)] + 1e-6);
   });

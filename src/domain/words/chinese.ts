@@ -10,6 +10,7 @@ import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
 import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
+import { plans } from "./chinese/plans.ts";
 import { reports } from "./chinese/reports.ts";
 import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
@@ -33,6 +34,7 @@ export const CHINESE: Catalogue = {
   ...models,
   ...orders,
   ...reports,
+  ...plans,
   ...rulebook,
   ...scorecard,
   ...settings,

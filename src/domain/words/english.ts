@@ -10,6 +10,7 @@ import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
 import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
+import { plans } from "./english/plans.ts";
 import { reports } from "./english/reports.ts";
 import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
@@ -33,6 +34,7 @@ export const ENGLISH = {
   ...models,
   ...orders,
   ...reports,
+  ...plans,
   ...rulebook,
   ...scorecard,
   ...settings,
