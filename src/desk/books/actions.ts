@@ -16,7 +16,7 @@ import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { syncOrders } from "../orders/order-loop.ts";
-import { BOOKING, type Booking, book, entryFields, rateField } from "./book.ts";
+import { BOOKING, type Booked, book, entryFields, rateField } from "./book.ts";
 import { moneyInput, moneyOf, withheldOf } from "./cash.ts";
 import { marketCostShare } from "./cost-share.ts";
 import { rateOn } from "./dates.ts";
@@ -64,7 +64,7 @@ async function conversion(desk: Desk, old: Position, into: string, slot: Slot): 
 }
 
 /** A stop that the desk keeps working is for the old shares, so it is taken down or moved at once. */
-async function withStopsMoved(desk: Desk, booking: () => Promise<Booking>): Promise<Booking> {
+async function withStopsMoved(desk: Desk, booking: () => Promise<Booked>): Promise<Booked> {
   const before = await desk.journal.read();
   const booked = await booking();
   await syncOrders(desk).catch(() => {});

@@ -13,7 +13,7 @@ import type { DecimalText } from "../../domain/money/decimal.ts";
 import { sum } from "../../domain/money/decimal.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import type { Day } from "../../domain/time.ts";
-import type { Spoken, Text } from "../../domain/words/phrase.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 import { joined, phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { pairSymbols } from "../market/rates.ts";
@@ -43,7 +43,7 @@ export const BOOKING = {
   output: z.looseObject({ repeated: z.boolean(), summary: z.string(), cash: z.record(z.string(), decimal) }),
 } as const;
 
-export interface Booking {
+export interface Booked {
   entry: BookEntry;
   /** The key had been used, so nothing was booked this time. */
   repeated: boolean;
@@ -51,8 +51,6 @@ export interface Booking {
   cash: Record<Currency, DecimalText>;
   warnings: Text[];
 }
-
-export type Booked = Spoken<Booking>;
 
 /** What an operation says of its entry. The rest is filled in: its rate, source, note and place. */
 type Terms<Type, Fact = BookFact> = Fact extends { type: infer Own }
@@ -86,7 +84,7 @@ export async function commit(
   desk: Desk,
   { key, request }: { key?: string; request: unknown },
   decide: (state: DeskState) => Promise<Draft[]>,
-): Promise<Booking> {
+): Promise<Booked> {
   const { entries, state, repeated } = await desk.journal.transact(decide, { key, request });
   const entry = entries.findLast(isBookEntry);
   if (!entry)
@@ -103,7 +101,7 @@ export async function commit(
 }
 
 /** A mistyped number takes back another entry, so the reply says which went, and whether the cash is now other than theirs. */
-function replacing(booked: Booking, replaced: BookEntry[]): Booking {
+function replacing(booked: Booked, replaced: BookEntry[]): Booked {
   if (replaced.length === 0) return booked;
   const cashOf = (entries: BookEntry[]): string =>
     groupsOf(entries.flatMap(cashChanges), ([currency]) => currency)
@@ -131,7 +129,7 @@ export async function book<Type extends BookFact["type"]>(
   type: Type,
   compose: (slot: Slot) => Terms<Type> | Promise<Terms<Type>>,
   complete: (state: DeskState) => Partial<Terms<Type>> | Promise<Partial<Terms<Type>>> = () => ({}),
-): Promise<Booking> {
+): Promise<Booked> {
   if (type !== "price") refuseIfBrokerKeeps(desk);
   const once = { key, request: [type, asked] };
   // What the first request needed, such as the shares that it gave up, may be gone.

@@ -10,14 +10,14 @@ import { rateOn } from "./dates.ts";
 /** New shares may first trade some days after they are booked. */
 const FIRST_PRICE_DAYS = 10;
 
-export interface FirstPrice {
+interface FirstPrice {
   day: Day;
   price: Numeric;
   currency: Currency;
 }
 
 /** The first price on or soon after `day`, as it traded: a feed's close, or else one that the owner recorded. */
-export async function firstPrice(desk: Desk, symbol: string, day: Day): Promise<FirstPrice | null> {
+async function firstPrice(desk: Desk, symbol: string, day: Day): Promise<FirstPrice | null> {
   const history = await desk.prices.history(symbol, desk.clock.now()).catch(() => null);
   const recorded = (await desk.journal.read()).books.recordedPrices[symbol];
   const isSoon = (found: number): boolean => found >= dayNumber(day) && found <= dayNumber(day) + FIRST_PRICE_DAYS;

@@ -179,5 +179,3 @@ export const recordRemoval = operation(
   },
   (desk, asked) => book(desk, asked, "removal", () => ({ symbol: asked.symbol, quantity: asked.quantity })),
 );
-
-export { recordSplit } from "./actions.ts";

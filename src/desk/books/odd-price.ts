@@ -5,7 +5,7 @@ import { formatPrice } from "../../domain/money/format.ts";
 import { shareOf, times } from "../../domain/money/unknown.ts";
 import { phrase, sentences, type Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
-import type { Booking } from "./book.ts";
+import type { Booked } from "./book.ts";
 import { pricingTime, rateOn } from "./dates.ts";
 import type { Slot } from "./slot.ts";
 import type { TypedPrice } from "./typed-price.ts";
@@ -52,7 +52,7 @@ export async function oddPrice(
   return { said, fresh: !isStale(quote.day, quote.calendar, at) };
 }
 
-export const warnedOf = (booked: Booking, odd: OddPrice | null): Booking =>
+export const warnedOf = (booked: Booked, odd: OddPrice | null): Booked =>
   odd
     ? {
         ...booked,

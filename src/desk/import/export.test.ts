@@ -3,8 +3,9 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { booksOf, commit, manualDesk, preview } from "../../../test/support/statements.ts";
 import { DeskError } from "../../domain/errors.ts";
+import { recordSplit } from "../books/actions.ts";
 import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "../books/cash.ts";
-import { recordOpening, recordPrice, recordSplit, recordTrade } from "../books/holdings.ts";
+import { recordOpening, recordPrice, recordTrade } from "../books/holdings.ts";
 import { reverse } from "../books/reverse.ts";
 import { exportBooks } from "./export.ts";
 

@@ -74,4 +74,3 @@ export function monthlyReturns(days: Int32Array, equity: Float64Array): Map<stri
   const starts = [valueAt(equity, 0), ...ends.values()];
   return new Map([...ends].map(([month, end], index) => [month, end / (starts[index] ?? end) - 1]));
 }
-export { drawdownsOf } from "../market/drawdown.ts";

@@ -11,7 +11,7 @@ import {
   recordStockDividend,
 } from "../../../desk/books/actions.ts";
 import { recordCurrency, recordSettlement, SETTLEMENTS } from "../../../desk/books/amend.ts";
-import type { Booking } from "../../../desk/books/book.ts";
+import type { Booked } from "../../../desk/books/book.ts";
 import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "../../../desk/books/cash.ts";
 import {
   recordOpening,
@@ -55,7 +55,7 @@ const OPTIONS = {
 
 interface Recording {
   spec: { input: z.ZodObject };
-  phrased(desk: Desk, input: never): Promise<Booking>;
+  phrased(desk: Desk, input: never): Promise<Booked>;
 }
 
 /** `fixed` is input that the command's name gives. */
