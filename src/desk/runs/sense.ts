@@ -71,7 +71,7 @@ function barOn({ desk, view }: Scene, history: PriceHistory): Text | null {
 function screened(scene: Scene, symbol: string, history: PriceHistory | null): Screened {
   if (scene.desk.settings.assets[symbol]?.watchOnly) return barred(phrase("order.watchOnly", { symbol }));
   const watched = watchedIn(scene, symbol);
-  const found = history ? screen(watched, history.bars) : { openings: [], exits: [], lacking: [] };
+  const found = history ? screen(watched, history) : { openings: [], exits: [], lacking: [] };
   const stop = stoppedOut(
     watched,
     history?.bars ?? null,

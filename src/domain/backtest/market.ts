@@ -46,7 +46,7 @@ export const marketsOf = (histories: PriceHistory[]): Market[] =>
       bars,
       notes,
       dividends: history.dividends.length > 0 ? dividendColumn(history) : null,
-      evaluator: evaluatorOf(bars, histories.length),
+      evaluator: evaluatorOf(history, histories),
     };
   });
 

@@ -30,7 +30,7 @@ function yearAt(day: number, calendar: CalendarName): { closed: Set<number>; sho
   return known;
 }
 
-const isTradingDay = (day: number, calendar: CalendarName): boolean =>
+export const isTradingDay = (day: number, calendar: CalendarName): boolean =>
   isWeekday(day) && !yearAt(day, calendar).closed.has(day);
 
 /** The hours that a day has, or would have if it had a session. */

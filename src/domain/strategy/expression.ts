@@ -4,13 +4,18 @@ export type Arithmetic = "+" | "-" | "*" | "/";
 export type Comparison = "<" | "<=" | ">" | ">=" | "==" | "!=";
 export type Params = Readonly<Record<string, number>>;
 
+/** Bars longer than a day. */
+export type Span = "weekly" | "monthly";
+
 /** An expression that gives a number for each bar. Expressions are plain JSON. */
 export type Figure =
   | { kind: "number"; value: number }
   | { kind: "param"; name: string }
   | { kind: "field"; name: string }
   | { kind: "call"; name: string; series: Figure[]; constants: Figure[] }
-  | { kind: "ago"; of: Figure; bars: Figure }
+  | { kind: "ago" | "change"; of: Figure; bars: Figure }
+  | { kind: "span"; span: Span; of: Figure }
+  | { kind: "symbol"; symbol: string; of: Figure }
   | { kind: "arithmetic"; operator: Arithmetic; left: Figure; right: Figure };
 
 /** An expression that is true, false or undefined at each bar. */
@@ -18,7 +23,9 @@ export type Test =
   | { kind: "compare"; operator: Comparison; left: Figure; right: Figure }
   | { kind: "and" | "or"; left: Test; right: Test }
   | { kind: "not"; of: Test }
-  | { kind: "held"; of: Test; bars: Figure };
+  | { kind: "held"; of: Test; bars: Figure }
+  | { kind: "span"; span: Span; of: Test }
+  | { kind: "symbol"; symbol: string; of: Test };
 
 /** One line of `enter`, `exit` or `requires`, with the owner's own words for it if it has any. */
 export interface Condition {
@@ -33,6 +40,8 @@ export const ARITHMETIC: Record<Arithmetic, (left: number, right: number) => num
   "*": (left, right) => left * right,
   "/": (left, right) => (right === 0 ? Number.NaN : left / right),
 };
+
+export const changeOf = (now: number, then: number): number => ARITHMETIC["/"](now, then) - 1;
 
 /** The value of a figure that is the same at every bar, or null. */
 export function constantOf(figure: Figure, params: Params): number | null {
@@ -55,6 +64,12 @@ export function writeFigure(figure: Figure, params: Params, nested = false): str
       return `${figure.name}(${[...figure.series, ...figure.constants].map((part) => writeFigure(part, params)).join(", ")})`;
     case "ago":
       return `${writeFigure(figure.of, params, true)}[${writeFigure(figure.bars, params)}]`;
+    case "change":
+      return `change(${writeFigure(figure.of, params)}, ${writeFigure(figure.bars, params)})`;
+    case "span":
+      return `${figure.span}(${writeFigure(figure.of, params)})`;
+    case "symbol":
+      return `of("${figure.symbol}", ${writeFigure(figure.of, params)})`;
     case "arithmetic": {
       const text = `${writeFigure(figure.left, params, true)} ${figure.operator} ${writeFigure(figure.right, params, true)}`;
       return nested ? `(${text})` : text;
@@ -70,6 +85,13 @@ export function partsOf(node: Figure | Test, parts: (Figure | Test)[] = []): (Fi
   if ("series" in node) for (const series of node.series) partsOf(series, parts);
   return parts;
 }
+
+/** The symbols that `of` names in some expressions. */
+export const symbolsIn = (expressions: (Figure | Test)[]): string[] => [
+  ...new Set(
+    expressions.flatMap((node) => partsOf(node)).flatMap((part) => (part.kind === "symbol" ? part.symbol : [])),
+  ),
+];
 
 export function writeValue(value: number): string {
   return Number.isInteger(value) || Math.abs(value) >= 1e5

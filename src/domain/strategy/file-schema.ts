@@ -1,6 +1,9 @@
 import * as z from "zod";
-import { percent } from "../fields.ts";
+import { percent, symbolField } from "../fields.ts";
 import { sum } from "../money/decimal.ts";
+import { hint } from "../words/hint.ts";
+import { phrase } from "../words/phrase.ts";
+import { PERIODS } from "./periods.ts";
 
 const MAX_CONDITIONS = 50;
 const line = z.string();
@@ -9,17 +12,17 @@ const line = z.string();
 const conditions = z
   .union(
     [line, z.array(z.union([line, z.record(line, line)])), z.record(line, line)],
-    "Give a list of conditions, such as - close > sma(50)",
+    hint(phrase("strategy.giveConditions")),
   )
   .refine(
     (given) => typeof given === "string" || Object.keys(given).length <= MAX_CONDITIONS,
-    `Give at most ${MAX_CONDITIONS} conditions`,
+    hint(phrase("input.atMost", { count: MAX_CONDITIONS })),
   )
   .default([]);
 
 export type WrittenConditions = z.output<typeof conditions>;
 
-const NUMBER_HINT = "Give a number, such as 50 or 1.5";
+const NUMBER_HINT = hint(phrase("strategy.giveNumber"));
 
 export const paramValue = z
   .string(NUMBER_HINT)
@@ -27,34 +30,59 @@ export const paramValue = z
   .regex(/^[+-]?(?:\d{1,13}(?:\.\d*)?|\.\d+)$/, NUMBER_HINT)
   .transform(Number);
 
-const someShare = percent.refine((share) => share !== "0", "Give a share above 0%");
+const someShare = percent.refine((share) => share !== "0", hint(phrase("strategy.giveShare")));
 
-const SIZE_HINT = "Give all-in, target, or a share of equity to risk, such as { risk: 1% }";
+const SIZE_HINT = hint(phrase("input.oneOf", { names: ["all-in", "target", "{ risk: 1% }"] }));
 
 const ladder = z.strictObject({
   rungs: z
-    .array(z.strictObject({ below: percent, share: someShare }), "Give a list such as - { below: 0%, share: 60% }")
-    .min(2, "Give at least two rungs")
-    .max(10, "Give at most ten rungs")
+    .array(
+      z.strictObject({ below: percent, share: someShare }),
+      hint(phrase("strategy.giveRungs", { example: "- { below: 0%, share: 60% }" })),
+    )
+    .min(2)
+    .max(10)
     .superRefine((rungs, context) => {
       if (context.issues.length > 0) return;
       const depths = rungs.map(({ below }) => Number(below));
       if (depths[0] !== 0 || depths.some((depth, index) => depth >= (depths[index + 1] ?? 1))) {
-        context.addIssue("Give the first rung below: 0%, and each later one a deeper level under 100%");
+        context.addIssue(hint(phrase("strategy.giveDepths")));
       }
-      if (!sum(rungs.map(({ share }) => share)).equals(1)) context.addIssue("Give shares that add up to 100%");
+      if (!sum(rungs.map(({ share }) => share)).equals(1)) context.addIssue(hint(phrase("strategy.giveWhole")));
     }),
   when: conditions,
 });
 
+const about = z.string(hint(phrase("input.text"))).optional();
+
+const params = z
+  .record(z.string(), paramValue, hint(phrase("strategy.giveParams", { example: "{ fast: 50 }" })))
+  .default({});
+
 export const strategySchema = z.strictObject({
-  about: z.string("Give one line of text").optional(),
-  params: z.record(z.string(), paramValue, "Give names and numbers, such as { fast: 50 }").default({}),
+  about,
+  params,
   enter: conditions,
   exit: conditions,
   requires: conditions,
-  stop: z.string("Give a share below the entry, such as 8%, or a level, such as close - 2 * atr(14)").optional(),
-  maxDays: z.string("Give a number of sessions, such as 10").optional(),
+  stop: z.string(hint(phrase("strategy.giveStop"))).optional(),
+  maxDays: z.string(hint(phrase("strategy.giveSessions"))).optional(),
   size: z.union([z.enum(["all-in", "target"]), z.strictObject({ risk: someShare })], SIZE_HINT),
   ladder: ladder.optional(),
+});
+
+export const planSchema = z.strictObject({
+  about,
+  params,
+  hold: z.union(
+    [line, z.array(z.union([line, z.record(line, line)])), z.record(line, line)],
+    hint(phrase("strategy.giveHold", { example: "{ SPY: 60%, AGG: 40% }" })),
+  ),
+  top: line.optional(),
+  rank: line.optional(),
+  weight: line.optional(),
+  while: conditions,
+  otherwise: symbolField.optional(),
+  rebalance: z.enum([...PERIODS, "never"]).default("month"),
+  band: line.optional(),
 });

@@ -1,5 +1,6 @@
 import { valueAt } from "../market/bars.ts";
 import { atr, bollinger, ema, highest, lowest, macd, rsi, sma, stddev } from "../market/indicators.ts";
+import { phrase, type Text } from "../words/phrase.ts";
 import { constantOf, type Figure, type Params, partsOf, type Test } from "./expression.ts";
 
 export const BAR_FIELDS = ["open", "high", "low", "close", "volume"] as const;
@@ -7,61 +8,57 @@ export const BAR_FIELDS = ["open", "high", "low", "close", "volume"] as const;
 /** Twenty years of bars. */
 const MAX_PERIOD = 5000;
 
-interface Inputs {
-  field(name: string): Float64Array;
-  /** The close, where the call leaves its series out. */
-  series(position?: number): Float64Array;
-  constants: number[];
-}
+const NO_BARS = new Float64Array(0);
 
 interface StrategyFunction {
-  usage: string;
-  /** Each way to call it: how many series come first, and how many constants after them. */
-  forms: [series: number, constants: number][];
-  /** The constants are counts of bars, up to this position. */
-  periods: number;
-  compute(inputs: Inputs): Float64Array;
+  /** What may go between its brackets. A series comes before any constant. */
+  forms: string[][];
+  /** The fields that it reads where the call gives no series. */
+  reads: string[];
+  /** How many bars a value depends on, if not on all that came before. */
+  reach?(constants: number[]): number;
+  compute(series: Float64Array[], constants: number[]): Float64Array;
 }
 
-const rolling = (name: string, indicator: typeof sma): StrategyFunction => ({
-  usage: `${name}(period) or ${name}(series, period)`,
-  forms: [
-    [0, 1],
-    [1, 1],
-  ],
-  periods: 1,
-  compute: ({ series, constants }) => indicator(series(), constants[0] ?? Number.NaN),
+export const isSeries = (argument: string): boolean => ["series", "a", "b"].includes(argument);
+
+const smoothing = (indicator: typeof sma): StrategyFunction => ({
+  forms: [["period"], ["series", "period"]],
+  reads: ["close"],
+  compute: ([series = NO_BARS], [period = Number.NaN]) => indicator(series, period),
 });
 
-const band = (name: string, side: "upper" | "lower"): StrategyFunction => ({
-  usage: `${name}(), ${name}(period) or ${name}(period, deviations)`,
-  forms: [
-    [0, 0],
-    [0, 1],
-    [0, 2],
-  ],
-  periods: 1,
-  compute: ({ series, constants }) => bollinger(series(), ...constants)[side],
+const rolling = (indicator: typeof sma): StrategyFunction => ({
+  ...smoothing(indicator),
+  reach: ([period = 1]) => period,
 });
 
-const macdLine = (name: string, line: "macd" | "signal"): StrategyFunction => ({
-  usage: `${name}() or ${name}(fast, slow, signal)`,
-  forms: [
-    [0, 0],
-    [0, 3],
-  ],
-  periods: 3,
-  compute: ({ series, constants }) => macd(series(), ...constants)[line],
+const band = (side: "upper" | "lower"): StrategyFunction => ({
+  forms: [[], ["period"], ["period", "deviations"]],
+  reads: ["close"],
+  reach: ([period = 20]) => period,
+  compute: ([close = NO_BARS], constants) => bollinger(close, ...constants)[side],
 });
 
-const pairwise = (name: string, pick: (first: number, second: number) => number): StrategyFunction => ({
-  usage: `${name}(a, b)`,
-  forms: [[2, 0]],
-  periods: 0,
-  compute({ series }) {
-    const second = series(1);
-    return series(0).map((first, index) => pick(first, valueAt(second, index)));
-  },
+const macdLine = (line: "macd" | "signal"): StrategyFunction => ({
+  forms: [[], ["fast", "slow", "signal"]],
+  reads: ["close"],
+  compute: ([close = NO_BARS], constants) => macd(close, ...constants)[line],
+});
+
+/** Those that read only the bar itself. */
+export const POINTWISE: Record<string, (first: number, second: number) => number> = {
+  min: Math.min,
+  max: Math.max,
+  abs: Math.abs,
+};
+
+const pointwise = (name: string, form: string[]): StrategyFunction => ({
+  forms: [form],
+  reads: [],
+  reach: () => 1,
+  compute: ([first = NO_BARS, second = first]) =>
+    first.map((value, index) => POINTWISE[name]?.(value, valueAt(second, index)) ?? Number.NaN),
 });
 
 function peak(values: Float64Array): Float64Array {
@@ -74,55 +71,46 @@ function peak(values: Float64Array): Float64Array {
 
 export const FUNCTIONS = new Map<string, StrategyFunction>(
   Object.entries({
-    sma: rolling("sma", sma),
-    ema: rolling("ema", ema),
-    rsi: rolling("rsi", rsi),
-    stddev: rolling("stddev", stddev),
-    highest: rolling("highest", highest),
-    lowest: rolling("lowest", lowest),
-    bollingerUpper: band("bollingerUpper", "upper"),
-    bollingerLower: band("bollingerLower", "lower"),
-    macd: macdLine("macd", "macd"),
-    macdSignal: macdLine("macdSignal", "signal"),
-    min: pairwise("min", Math.min),
-    max: pairwise("max", Math.max),
-    abs: { usage: "abs(a)", forms: [[1, 0]], periods: 0, compute: ({ series }) => series().map(Math.abs) },
-    peak: {
-      usage: "peak() or peak(series)",
-      forms: [
-        [0, 0],
-        [1, 0],
-      ],
-      periods: 0,
-      compute: ({ series }) => peak(series()),
-    },
+    sma: rolling(sma),
+    ema: smoothing(ema),
+    rsi: smoothing(rsi),
+    stddev: rolling(stddev),
+    highest: rolling(highest),
+    lowest: rolling(lowest),
+    bollingerUpper: band("upper"),
+    bollingerLower: band("lower"),
+    macd: macdLine("macd"),
+    macdSignal: macdLine("signal"),
+    min: pointwise("min", ["a", "b"]),
+    max: pointwise("max", ["a", "b"]),
+    abs: pointwise("abs", ["a"]),
+    peak: { forms: [[], ["series"]], reads: ["close"], compute: ([series = NO_BARS]) => peak(series) },
     atr: {
-      usage: "atr(period)",
-      forms: [[0, 1]],
-      periods: 1,
-      compute: ({ field, constants }) =>
-        atr({ high: field("high"), low: field("low"), close: field("close") }, constants[0] ?? Number.NaN),
+      forms: [["period"]],
+      reads: ["high", "low", "close"],
+      compute: ([high = NO_BARS, low = NO_BARS, close = NO_BARS], [period = Number.NaN]) =>
+        atr({ high, low, close }, period),
     },
   } satisfies Record<string, StrategyFunction>),
 );
 
-/** Why a figure cannot be a count of bars, or null if it can. */
-export function countProblem(what: string, figure: Figure, params: Params, least: number): string | null {
+/** Why a figure cannot be a count, or null if it can. */
+export function countProblem(what: () => Text, figure: Figure, params: Params, least: number): Text | null {
   const count = constantOf(figure, params);
-  if (count === null) return `${what} must be a number or a parameter.`;
+  if (count === null) return phrase("expression.notConstant", { what: what() });
   if (Number.isInteger(count) && count >= least && count <= MAX_PERIOD) return null;
-  return `${what} is ${count}. Give a whole number from ${least} to ${MAX_PERIOD}.`;
+  return phrase("expression.badCount", { what: what(), count, least, most: MAX_PERIOD });
 }
 
 /** What is wrong with an expression's periods under these parameters. A negative offset would see the future. */
-export const periodProblems = (expression: Figure | Test, params: Params): string[] =>
+export const periodProblems = (expression: Figure | Test, params: Params): Text[] =>
   partsOf(expression).flatMap((part) => {
-    if ("bars" in part) return countProblem("The count of bars ago", part.bars, params, 0) ?? [];
+    if ("bars" in part) return countProblem(() => phrase("expression.barsAgo"), part.bars, params, 0) ?? [];
     if (part.kind !== "call") return [];
-    return part.constants.flatMap((constant, position) => {
-      if (position < (FUNCTIONS.get(part.name)?.periods ?? 0)) {
-        return countProblem(`The period of ${part.name}`, constant, params, 1) ?? [];
-      }
-      return constantOf(constant, params) === null ? `${part.name} takes only numbers or parameters.` : [];
+    const { name, constants } = part;
+    return constants.flatMap((constant, position) => {
+      if (position === 0 || !name.startsWith("bollinger"))
+        return countProblem(() => phrase("expression.periodOf", { name }), constant, params, 1) ?? [];
+      return constantOf(constant, params) === null ? phrase("expression.onlyConstants", { name }) : [];
     });
   });

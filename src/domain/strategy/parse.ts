@@ -1,9 +1,18 @@
 import jsep from "jsep";
 import { badInput, type DeskError, messageOf } from "../errors.ts";
+import { symbolField } from "../fields.ts";
 import { choicesFor, didYouMean } from "../text.ts";
-import { textOf } from "../words/phrase.ts";
-import { ARITHMETIC, type Arithmetic, type Comparison, type Figure, type Params, type Test } from "./expression.ts";
-import { FUNCTIONS, periodProblems } from "./functions.ts";
+import { phrase, sentences, type Text } from "../words/phrase.ts";
+import {
+  ARITHMETIC,
+  type Arithmetic,
+  type Comparison,
+  type Figure,
+  type Params,
+  type Span,
+  type Test,
+} from "./expression.ts";
+import { FUNCTIONS, isSeries, periodProblems } from "./functions.ts";
 
 /** The names that an expression may use. */
 export interface Scope {
@@ -21,12 +30,24 @@ const CROSSINGS = new Map<string, [now: Comparison, before: Comparison]>([
   ["crossesAbove", [">", "<="]],
   ["crossesBelow", ["<", ">="]],
 ]);
+/** The functions that say where or when something is read, with what each takes. */
+const READERS = new Map([
+  ["change", [["series", "period"], ["period"]]],
+  ["monthly", [["x"]]],
+  ["weekly", [["x"]]],
+  ["of", [['"SPY"', "x"]]],
+]);
+const FUNCTION_NAMES = [...FUNCTIONS.keys(), ...READERS.keys(), ...CROSSINGS.keys()];
 const TYPESET: Record<string, string> = {
   "≥": ">=",
   "≤": "<=",
   "≠": "!=",
   "−": "-",
   "×": "*",
+  "“": '"',
+  "”": '"',
+  "‘": "'",
+  "’": "'",
   "&&": " and ",
   "||": " or ",
 };
@@ -35,40 +56,52 @@ jsep.addBinaryOp("or", 1);
 jsep.addBinaryOp("and", 2);
 jsep.addUnaryOp("not");
 
-const mistake = (message: string): DeskError => badInput("BAD_EXPRESSION", message);
+export const mistake = (said: Text): DeskError => badInput("BAD_EXPRESSION", said);
 const number = (value: number): Figure => ({ kind: "number", value });
 // jsep types every node loosely; its `type` tells which core node it is.
 const core = (node: jsep.Expression): jsep.CoreExpression => node as jsep.CoreExpression;
 
 /** Traders write RSI, SMA and Close. A parameter keeps the spelling that its owner gave it. */
 function respelled(text: string, { params, fields, flags }: Scope): string {
-  const builtIn = ["and", "or", "not", ...fields, ...flags, ...FUNCTIONS.keys(), ...CROSSINGS.keys()];
+  const builtIn = ["and", "or", "not", ...fields, ...flags, ...FUNCTION_NAMES];
   return text.replace(/\b[a-z]\w*/gi, (word) =>
     Object.hasOwn(params, word) ? word : (builtIn.find((name) => name.toLowerCase() === word.toLowerCase()) ?? word),
   );
 }
 
 function syntaxOf(typed: string, scope: Scope): jsep.Expression {
-  if (typed.length > MAX_CHARACTERS) throw mistake(`It is over the limit of ${MAX_CHARACTERS} characters.`);
-  const plain = typed.normalize("NFKC").replace(/[≥≤≠−×]|&&|\|\|/g, (sign) => TYPESET[sign] ?? sign);
+  if (typed.length > MAX_CHARACTERS) throw mistake(phrase("expression.tooLong", { limit: MAX_CHARACTERS }));
+  const plain = typed.normalize("NFKC").replace(/[≥≤≠−×“”‘’]|&&|\|\|/g, (sign) => TYPESET[sign] ?? sign);
   const text = respelled(plain, scope);
-  if (/\bcross(?:es)? (?:above|below|over|under)\b/i.test(text))
-    throw mistake("Write crossesAbove(a, b) or crossesBelow(a, b).");
-  if (text.includes("%")) throw mistake("Write a share as a fraction here, such as 0.92 * close.");
-  if (/(?<![<>=!])=(?!=)/.test(text)) throw mistake("Compare with ==, <= or >=.");
+  // A symbol such as "GC=F" is no comparison.
+  const bare = text.replace(/"[^"]*"|'[^']*'/g, "");
+  if (/\bcross(?:es)? (?:above|below|over|under)\b/i.test(bare)) throw mistake(phrase("expression.crossing"));
+  if (bare.includes("%")) throw mistake(phrase("expression.percent"));
+  if (/(?<![<>=!])=(?!=)/.test(bare)) throw mistake(phrase("expression.equals"));
   try {
     return jsep(text);
   } catch (error) {
-    const hint = text.split("(").length === text.split(")").length ? "" : " In a [list], put each condition in quotes.";
-    throw mistake(`${messageOf(error)}.${hint}`);
+    const isUnbalanced = text.split("(").length !== text.split(")").length;
+    throw mistake(sentences(`${messageOf(error)}.`, isUnbalanced && phrase("expression.quoteInList")));
   }
+}
+
+const formsOf = (name: string): string[][] | undefined => FUNCTIONS.get(name)?.forms ?? READERS.get(name);
+
+function misused(name: string, forms = formsOf(name) ?? []): DeskError {
+  const written = forms.map((form) => `${name}(${form.join(", ")})`);
+  const last = written.pop() ?? name;
+  return mistake(
+    written.length > 0
+      ? phrase("expression.writeEither", { forms: written, last })
+      : phrase("expression.write", { form: last }),
+  );
 }
 
 function nameOf(name: string, { params, fields, flags, hasBars }: Scope): Figure {
   if (Object.hasOwn(params, name)) return { kind: "param", name };
   if (fields.includes(name) || flags.includes(name)) return { kind: "field", name };
-  const usage = hasBars && FUNCTIONS.get(name)?.usage;
-  if (usage) throw mistake(`Write ${usage}.`);
+  if (hasBars && formsOf(name)) throw misused(name);
   const [, called = "", period] = /^([a-z]+)_?(\d+)$/.exec(name.toLowerCase()) ?? [];
   const known = [
     ...fields,
@@ -76,8 +109,8 @@ function nameOf(name: string, { params, fields, flags, hasBars }: Scope): Figure
     ...Object.keys(params),
     ...(FUNCTIONS.has(called) ? [`${called}(${period})`] : []),
   ];
-  const sees = hasBars ? ` An expression sees only ${fields.join(", ")}, indicators and your params.` : "";
-  throw mistake(`"${name}" is not a known name. ${textOf(didYouMean(name, known)) || sees.trim()}`.trim());
+  const advice = didYouMean(name, known) || (hasBars && phrase("expression.sees", { fields: [...fields] }));
+  throw mistake(sentences(phrase("expression.unknownName", { name }), advice));
 }
 
 function calleeOf({ callee }: jsep.CallExpression): string {
@@ -85,17 +118,40 @@ function calleeOf({ callee }: jsep.CallExpression): string {
   return node.type === "Identifier" ? node.name : "";
 }
 
+type Reader<Inner> = (syntax: jsep.Expression, scope: Scope) => Inner;
+
+/** `monthly`, `weekly` and `of` take a number or a condition, and give the same. */
+function elsewhere<Inner>(
+  node: jsep.CallExpression,
+  scope: Scope,
+  read: Reader<Inner>,
+): { kind: "span"; span: Span; of: Inner } | { kind: "symbol"; symbol: string; of: Inner } | null {
+  const name = calleeOf(node);
+  const [first, second, extra] = node.arguments;
+  if (name === "monthly" || name === "weekly") {
+    if (!first || second) throw misused(name);
+    return { kind: "span", span: name, of: read(first, scope) };
+  }
+  if (name !== "of") return null;
+  const symbol = symbolField.safeParse(typeof first?.value === "string" ? first.value : null).data;
+  if (!symbol || !second || extra) throw misused(name);
+  return { kind: "symbol", symbol, of: read(second, scope) };
+}
+
 function callOf(node: jsep.CallExpression, scope: Scope): Figure {
   const name = calleeOf(node);
-  const known = FUNCTIONS.get(name);
-  if (CROSSINGS.has(name)) throw mistake(`${name} is a condition, where a number is needed.`);
-  if (!known) {
-    const names = [...FUNCTIONS.keys(), ...CROSSINGS.keys()];
-    throw mistake(`"${name}" is not a known function. ${textOf(choicesFor(name, names))}`);
-  }
-  const [count] = known.forms.find(([series, constants]) => series + constants === node.arguments.length) ?? [];
-  if (count === undefined) throw mistake(`Write ${known.usage}.`);
+  if (CROSSINGS.has(name)) throw mistake(phrase("expression.conditionForNumber", { name }));
+  const forms = formsOf(name);
+  if (!forms)
+    throw mistake(sentences(phrase("expression.unknownFunction", { name }), choicesFor(name, FUNCTION_NAMES)));
+  const form = forms.find(({ length }) => length === node.arguments.length);
+  if (!form) throw misused(name);
+  const count = form.filter(isSeries).length;
   const given = node.arguments.map((argument) => figureOf(argument, scope));
+  if (name === "change") {
+    const [bars = number(1), of = { kind: "field", name: "close" } as const] = given.toReversed();
+    return { kind: "change", of, bars };
+  }
   return { kind: "call", name, series: given.slice(0, count), constants: given.slice(count) };
 }
 
@@ -112,22 +168,21 @@ function figureOf(syntax: jsep.Expression, scope: Scope): Figure {
     return { kind: "arithmetic", operator, left: figureOf(node.left, scope), right: figureOf(node.right, scope) };
   }
   if (node.type === "CallExpression" || (node.type === "MemberExpression" && node.computed)) {
-    if (!scope.hasBars) throw mistake("Indicators and earlier bars belong under enter, not under requires.");
-    if (node.type === "CallExpression") return callOf(node, scope);
+    if (!scope.hasBars) throw mistake(phrase("expression.noBars"));
+    if (node.type === "CallExpression") return elsewhere(node, scope, figureOf) ?? callOf(node, scope);
     return { kind: "ago", of: figureOf(node.object, scope), bars: figureOf(node.property, scope) };
   }
-  if (node.type === "UnaryExpression" && node.operator === "not") throw mistake("Use brackets, as in not (a > b).");
+  if (node.type === "UnaryExpression" && node.operator === "not") throw mistake(phrase("expression.brackets"));
   if (node.type === "BinaryExpression" && COMPARISONS.includes(node.operator)) {
-    throw mistake("A comparison stands where a number is needed. Join comparisons with and, as in a < b and b < c.");
+    throw mistake(phrase("expression.chained"));
   }
-  if (node.type === "Compound")
-    throw mistake("Give one expression, with no words beside it and no commas inside its numbers.");
-  throw mistake("Use only numbers, names, + - * /, comparisons, and, or, not, and x[k].");
+  if (node.type === "Compound") throw mistake(phrase("expression.compound"));
+  throw mistake(phrase("expression.onlyThese"));
 }
 
 function crossingOf(node: jsep.CallExpression, [now, before]: [Comparison, Comparison], scope: Scope): Test {
   const [left, right, extra] = node.arguments.map((argument) => figureOf(argument, scope));
-  if (!left || !right || extra) throw mistake(`Write ${calleeOf(node)}(a, b).`);
+  if (!left || !right || extra) throw misused(calleeOf(node), [["a", "b"]]);
   return {
     kind: "and",
     left: { kind: "compare", operator: now, left, right },
@@ -154,8 +209,10 @@ function testOf(syntax: jsep.Expression, scope: Scope): Test {
   }
   const crossing = node.type === "CallExpression" && scope.hasBars && CROSSINGS.get(calleeOf(node));
   if (crossing) return crossingOf(node, crossing, scope);
+  const moved = node.type === "CallExpression" && scope.hasBars && elsewhere(node, scope, testOf);
+  if (moved) return moved;
   figureOf(node, scope);
-  throw mistake("This is a number, where a condition is needed. Compare it, as in close > sma(50).");
+  throw mistake(phrase("expression.numberForCondition"));
 }
 
 function checked<Parsed extends Figure | Test>(parsed: Parsed, { params }: Scope): Parsed {

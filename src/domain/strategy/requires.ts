@@ -1,6 +1,7 @@
 import { FUNDAMENTALS, type FundamentalId } from "../market/research.ts";
 import type { Text } from "../words/phrase.ts";
-import { describeCondition, evaluatorOver } from "./evaluate.ts";
+import { describeCondition } from "./describe.ts";
+import { evaluatorOver } from "./evaluate.ts";
 import type { Condition, Params } from "./expression.ts";
 import { FALSE, UNDEFINED } from "./truth.ts";
 
@@ -38,8 +39,11 @@ export function checkRequires(
   { requires, params }: { requires: Condition[]; params: Params },
   values: ResearchValues,
 ): RequiresCheck {
-  const columns = Object.entries(values).map(([name, value]) => [name, Float64Array.of(Number(value ?? Number.NaN))]);
-  const evaluator = evaluatorOver(1, Object.fromEntries(columns));
+  const found = new Map(Object.entries(values));
+  const evaluator = evaluatorOver({
+    days: Int32Array.of(0),
+    field: (name) => Float64Array.of(Number(found.get(name) ?? Number.NaN)),
+  });
   const where = (truth: number): Condition[] =>
     requires.filter(({ test }) => evaluator.test(test, params)[0] === truth);
   return {

@@ -1,7 +1,7 @@
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
+import { describeCondition } from "./describe.ts";
 import type { Evaluator } from "./evaluate.ts";
-import { describeCondition } from "./evaluate.ts";
 import type { Condition, Params } from "./expression.ts";
 import type { BuyRule } from "./sizing.ts";
 import type { Strategy } from "./strategy.ts";

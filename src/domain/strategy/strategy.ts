@@ -1,13 +1,16 @@
-import { badInput, DeskError } from "../errors.ts";
+import type * as z from "zod";
+import { badInput } from "../errors.ts";
 import { percent } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import { didYouMean } from "../text.ts";
-import { textOf } from "../words/phrase.ts";
-import type { Condition, Figure, Params } from "./expression.ts";
-import { strategySchema, type WrittenConditions } from "./file-schema.ts";
+import { choicesFor } from "../text.ts";
+import { phrase, sentences, type Text } from "../words/phrase.ts";
+import { type Condition, type Figure, type Params, symbolsIn, type Test } from "./expression.ts";
+import { type FileReader, linesOf, readerOf } from "./file-reader.ts";
+import { planSchema, strategySchema } from "./file-schema.ts";
 import { BAR_FIELDS, countProblem, FUNCTIONS, periodProblems } from "./functions.ts";
-import { parseFigure, parseTest, type Scope } from "./parse.ts";
+import { mistake, parseFigure, type Scope } from "./parse.ts";
+import { type Plan, planOf, planProblems, signalsIn } from "./plan.ts";
 import { RESEARCH_FIELDS, RESEARCH_FLAGS } from "./requires.ts";
 
 /** `risk` is a fraction of equity. */
@@ -34,23 +37,29 @@ export interface Strategy {
   /** A fraction under the entry (under a ladder's deepest rung), or a level read at the signal's close. */
   stop: { below: DecimalText } | { level: Figure } | null;
   maxDays: Figure | null;
-  size: Size;
+  /** Null for a plan, which has none of the above either. */
+  size: Size | null;
   ladder: { rungs: PlannedRung[]; when: Condition[] } | null;
+  plan: Plan | null;
 }
 
-type Path = PropertyKey[];
-type Written = { path: Path; words: string | null; text: string };
+type Rule = Omit<Strategy, "name" | "text" | "body" | "about" | "params">;
 
-function linesOf(written: WrittenConditions, path: Path): Written[] {
-  if (typeof written === "string") return written.trim() ? [{ path, words: null, text: written }] : [];
-  if (Array.isArray(written)) return written.flatMap((item, index) => linesOf(item, [...path, index]));
-  return Object.entries(written).map(([words, text]) => ({ path: [...path, words], words, text }));
-}
+const NO_RULE: Rule = {
+  enter: [],
+  exit: [],
+  requires: [],
+  stop: null,
+  maxDays: null,
+  size: null,
+  ladder: null,
+  plan: null,
+};
 
 /** `2 * atr(14)` is how far away a stop lies. Taken as a level, it would be a stop that never fires. */
 const isDistance = (figure: Figure): boolean => {
   if (figure.kind === "arithmetic") return isDistance(figure.left) && isDistance(figure.right);
-  if (figure.kind === "ago") return isDistance(figure.of);
+  if ("of" in figure) return isDistance(figure.of);
   return figure.kind === "call" ? ["atr", "stddev"].includes(figure.name) : figure.kind !== "field";
 };
 
@@ -59,95 +68,98 @@ function stopOf(text: string, scope: Scope): Strategy["stop"] {
   if (share && share !== "0" && share !== "1") return { below: share };
   const level = /^[^a-z]*%/i.test(text) ? null : parseFigure(text, scope);
   if (level && !isDistance(level)) return { level };
-  throw badInput(
-    "BAD_EXPRESSION",
-    "Give a share below the entry, such as 8%, or a level, such as close - 2 * atr(14).",
-  );
+  throw mistake(phrase("strategy.giveStop"));
 }
+
+const maxDaysProblem = (figure: Figure, params: Params): Text | null =>
+  countProblem(() => phrase("expression.sessions"), figure, params, 1);
 
 function maxDaysOf(text: string, scope: Scope): Figure {
   const figure = parseFigure(text, scope);
-  const problem = countProblem("The count of sessions", figure, scope.params, 1);
-  if (problem) throw badInput("BAD_EXPRESSION", problem);
+  const problem = maxDaysProblem(figure, scope.params);
+  if (problem) throw mistake(problem);
   return figure;
 }
 
+/** A parameter may hide any other name, such as `entry` or `total`. */
 const isTaken = (name: string): boolean =>
   FUNCTIONS.has(name) ||
   [...BAR_FIELDS, ...RESEARCH_FIELDS, ...RESEARCH_FLAGS, "and", "or", "not", "true", "false"].includes(name);
 
-/** Reads a strategy file, and reports its mistakes together, each with its line. */
-export function readStrategy(name: string, file: string, text: string): Strategy {
-  const frontmatter = readFrontmatter(file, text);
-  const { about = null, params, size, ladder, ...written } = parseFrontmatter(frontmatter, strategySchema);
-  const prices: Scope = { params, fields: BAR_FIELDS, flags: [], hasBars: true };
-  const research: Scope = { params, fields: RESEARCH_FIELDS, flags: RESEARCH_FLAGS, hasBars: false };
-
-  const problems: string[] = [];
-  const report = (path: Path, message: string): void => {
-    problems.push(`${file} line ${frontmatter.lineOf(path)}: ${message}`);
-  };
-  function attempt<Value>(path: Path, typed: string | undefined, read: (text: string) => Value): Value | null {
-    try {
-      return typed === undefined ? null : read(typed);
-    } catch (error) {
-      if (!(error instanceof DeskError)) throw error;
-      report(path, `${String(path[0])} has ${JSON.stringify(typed?.slice(0, 120))}. ${error.message}`);
-      return null;
-    }
-  }
-  const conditionsOf = (given: WrittenConditions, path: Path, scope: Scope): Condition[] =>
-    linesOf(given, path).flatMap(({ path: at, words, text: typed }) => {
-      const test = attempt(at, typed, (expression) => parseTest(expression, scope));
-      return test ? { words, text: typed.trim(), test } : [];
-    });
-
-  const strategy: Strategy = {
-    name,
-    text,
-    body: frontmatter.body,
-    about,
-    params,
-    enter: conditionsOf(written.enter, ["enter"], prices),
-    exit: conditionsOf(written.exit, ["exit"], prices),
-    requires: conditionsOf(written.requires, ["requires"], research),
+function tradingRule(
+  { size, ladder, ...written }: z.output<typeof strategySchema>,
+  reader: FileReader,
+  prices: Scope,
+): Rule {
+  const { attempt, conditions, report } = reader;
+  const research: Scope = { params: prices.params, fields: RESEARCH_FIELDS, flags: RESEARCH_FLAGS, hasBars: false };
+  const rule: Rule = {
+    enter: conditions(written.enter, ["enter"], prices),
+    exit: conditions(written.exit, ["exit"], prices),
+    requires: conditions(written.requires, ["requires"], research),
     stop: attempt(["stop"], written.stop, (typed) => stopOf(typed, prices)),
     maxDays: attempt(["maxDays"], written.maxDays, (typed) => maxDaysOf(typed, prices)),
     size,
-    ladder: ladder ? { rungs: ladder.rungs, when: conditionsOf(ladder.when, ["ladder", "when"], prices) } : null,
+    ladder: ladder ? { rungs: ladder.rungs, when: conditions(ladder.when, ["ladder", "when"], prices) } : null,
+    plan: null,
   };
+  const isByRisk = typeof size === "object" && "risk" in size;
+  if (size !== "target" && linesOf(written.enter, []).length === 0) report(["enter"], phrase("strategy.noEntry"));
+  if (isByRisk && written.stop === undefined) report(["size"], phrase("strategy.riskNeedsStop"));
+  if (ladder && !isByRisk) report(["size"], phrase("strategy.ladderNeedsRisk", { example: "{ risk: 2% }" }));
+  return rule;
+}
 
-  for (const param of Object.keys(params).filter((key) => isTaken(key) || !/^[A-Za-z]\w*$/.test(key))) {
-    report(["params", param], `a parameter cannot be called "${param}". Use letters and digits, and no built-in name.`);
-  }
-  if (size !== "target" && linesOf(written.enter, []).length === 0) {
-    report(["enter"], "enter has no condition. Give at least one, such as close > sma(50).");
-  }
-  if (typeof size === "object" && written.stop === undefined) {
-    report(["size"], "sizing by risk needs a stop. Add one, such as stop: 8%.");
-  }
-  if (ladder && typeof size !== "object")
-    report(["size"], "a ladder is sized by its whole risk. Give size: { risk: 2% }.");
-  if (problems.length > 0) throw badInput("BAD_FILE", problems.join("\n"));
-  return strategy;
+/** Reads a strategy file, and reports its mistakes together, each with its line. One that has `hold` is a plan. */
+export function readStrategy(name: string, file: string, text: string): Strategy {
+  const frontmatter = readFrontmatter(file, text);
+  const has = (key: string): boolean => Object.hasOwn(Object(frontmatter.data), key);
+  const isPlan = has("hold") || (!has("size") && ["top", "rank", "while", "rebalance", "band"].some(has));
+  const written = isPlan ? parseFrontmatter(frontmatter, planSchema) : parseFrontmatter(frontmatter, strategySchema);
+  const { about = null, params } = written;
+  const reader = readerOf(frontmatter);
+  const prices: Scope = { params, fields: [...BAR_FIELDS, "total"], flags: [], hasBars: true };
+  const rule =
+    "hold" in written ? { ...NO_RULE, plan: planOf(written, reader, prices) } : tradingRule(written, reader, prices);
+  for (const param of Object.keys(params).filter((key) => isTaken(key) || !/^[A-Za-z]\w*$/.test(key)))
+    reader.report(["params", param], phrase("strategy.badParam", { param }));
+  reader.check();
+  return { name, text, body: frontmatter.body, about, params, ...rule };
+}
+
+/** All that read prices. */
+const expressionsOf = ({ enter, exit, ladder, stop, plan }: Strategy): (Figure | Test)[] => [
+  ...[...enter, ...exit, ...(ladder?.when ?? [])].map(({ test }) => test),
+  ...(stop && "level" in stop ? [stop.level] : []),
+  ...(plan ? signalsIn(plan) : []),
+];
+
+/** The histories that its expressions read, besides that of a symbol which it is asked about. */
+export function symbolsNeeded(strategy: Strategy): string[] {
+  const expressions = expressionsOf(strategy);
+  const own = expressions.length > 0 ? (strategy.plan?.hold ?? []) : [];
+  return [...new Set([...own.map(({ symbol }) => symbol), ...symbolsIn(expressions)])].sort();
 }
 
 /** The same strategy with other values for some of its parameters. */
 export function withParams(strategy: Strategy, changes: Params): Strategy {
+  const { name, maxDays, plan } = strategy;
   const known = Object.keys(strategy.params);
-  for (const name of Object.keys(changes).filter((key) => !known.includes(key))) {
-    const hint = textOf(didYouMean(name, known)) || `Its parameters: ${known.join(", ") || "none"}.`;
-    throw badInput("UNKNOWN_PARAMETER", `${strategy.name} has no parameter "${name}". ${hint}`);
-  }
+  for (const param of Object.keys(changes).filter((key) => !known.includes(key)))
+    throw badInput(
+      "UNKNOWN_PARAMETER",
+      sentences(phrase("strategy.noParam", { strategy: name, param }), choicesFor(param, known)),
+    );
   const params = { ...strategy.params, ...changes };
-  const { enter, exit, ladder, stop, maxDays } = strategy;
-  const expressions = [...enter, ...exit, ...(ladder?.when ?? [])].map(({ test }) => test);
   const problem =
-    [...expressions, ...(stop && "level" in stop ? [stop.level] : [])].flatMap((part) =>
-      periodProblems(part, params),
-    )[0] ??
-    (maxDays && countProblem("maxDays", maxDays, params, 1));
-  if (problem) throw badInput("BAD_PARAMETER", `${strategy.name} with ${writeParams(changes)}: ${problem}`);
+    expressionsOf(strategy).flatMap((part) => periodProblems(part, params))[0] ??
+    (maxDays && maxDaysProblem(maxDays, params)) ??
+    (plan && planProblems(plan, params)[0]?.[1]);
+  if (problem)
+    throw badInput(
+      "BAD_PARAMETER",
+      phrase("strategy.withParams", { strategy: name, params: writeParams(changes), problem }),
+    );
   return { ...strategy, params };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { barsOf, randomBars } from "../../../test/support/bars.ts";
-import { bundledStrategy, strategyOf } from "../../../test/support/strategies.ts";
+import { bundledStrategy, historyOf, strategyOf } from "../../../test/support/strategies.ts";
 import { sliceBars } from "../market/bars.ts";
 import { evaluatorOf } from "../strategy/evaluate.ts";
 import { checkRequires } from "../strategy/requires.ts";
@@ -16,7 +16,10 @@ function screened(strategy, bars, { held = false, mandate = null, declined = nul
   const position = held ? { stakes: { [strategy.name]: { quantity: "10", since: "2024-03-27T19:00:00.000Z" } } } : null;
   const account = { ...ACCOUNT, holdings: held ? [{ symbol: "ACME", quantity: "30", value: "1" }] : [] };
   return spoken(
-    screen({ symbol: "ACME", account, targets, strategies: [strategy], position, mandate, declined }, bars),
+    screen(
+      { symbol: "ACME", account, targets, strategies: [strategy], position, mandate, declined },
+      historyOf("ACME", bars),
+    ),
   );
 }
 
@@ -74,7 +77,7 @@ test.each(["mean-reversion", "left-side-accumulation"])(
   (name) => {
     const strategy = bundledStrategy(name);
     const bars = randomBars({ seed: 4, count: 400, volatility: 0.02, price: 400 });
-    const signals = signalsOf(strategy, evaluatorOf(bars));
+    const signals = signalsOf(strategy, evaluatorOf(historyOf("ACME", bars)));
     const live = Array.from(bars.days, (_, index) => setupOf(strategy, sliceBars(bars, 0, index + 1)).holds);
     expect(live).toEqual(Array.from(bars.days, (_, index) => entersAt(signals, index)));
     expect(live).toContain(true);

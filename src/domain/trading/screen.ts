@@ -1,5 +1,5 @@
 import type { Position } from "../ledger/lots.ts";
-import type { Bars } from "../market/bars.ts";
+import type { Bars, PriceHistory } from "../market/bars.ts";
 import { countThrough, valueAt } from "../market/bars.ts";
 import { marketDay } from "../market/calendar.ts";
 import type { DecimalText } from "../money/decimal.ts";
@@ -169,9 +169,12 @@ function whyNot(
     .map((strategy) => labelledBy(strategy.name, obstacle(strategy, strategy.enter, evaluator)));
 }
 
-export function screen(watched: Watched, bars: Bars): Screened {
-  const { symbol, account, strategies, position } = watched;
-  const evaluator = evaluatorOf(bars);
+/** `others` are the histories that the strategies name with `of`. */
+export function screen(watched: Watched, history: PriceHistory, others: PriceHistory[] = []): Screened {
+  const { symbol, account, position } = watched;
+  const strategies = watched.strategies.filter(({ plan }) => !plan);
+  const { bars } = history;
+  const evaluator = evaluatorOf(history, others);
   const bar = evaluator.length - 1;
   const [close, target] = [valueAt(bars.close, bar), targetOf(watched)];
   // Most symbols fail an early condition, and are spared the rest.

@@ -66,19 +66,18 @@ function sales({ symbol, bar, readings }: Subject, { sellable, stakes }: Held): 
   return intents;
 }
 
-const buyIntent = (
+function buyIntents(
   { symbol, bar, held }: Subject,
   { strategy, signals }: Reading,
   reason: BuyIntent["reason"],
   next: NextRung | null = null,
-): BuyIntent => ({
-  do: held ? "add" : "enter",
-  symbol,
-  strategy: strategy.name,
-  reason,
-  rule: { size: strategy.size, stop: stopRuleAt(strategy, signals, bar), rungs: strategy.ladder?.rungs ?? null },
-  next,
-});
+): Intent[] {
+  const { name, size, ladder } = strategy;
+  // A plan trades in baskets.
+  if (!size) return NOTHING;
+  const rule = { size, stop: stopRuleAt(strategy, signals, bar), rungs: ladder?.rungs ?? null };
+  return [{ do: held ? "add" : "enter", symbol, strategy: name, reason, rule, next }];
+}
 
 const conditionsIn = ({ enter, exit }: Strategy): number => enter.length + exit.length;
 
@@ -91,7 +90,7 @@ function towardTarget(subject: Subject): Intent[] {
   const readings = subject.readings.filter(({ strategy }) => strategy.size === "target");
   if (!readings.every(({ signals }) => entersAt(signals, subject.bar))) return NOTHING;
   const owner = targetOwner(readings.map(({ strategy }) => strategy));
-  return readings.flatMap((reading) => (reading.strategy === owner ? buyIntent(subject, reading, "target") : []));
+  return readings.flatMap((reading) => (reading.strategy === owner ? buyIntents(subject, reading, "target") : []));
 }
 
 /** A rung is due at a close that is at or under its level, above the kill-stop, and steady. */
@@ -100,7 +99,7 @@ function laterRung(subject: Subject, { strategy, ladder, rung }: NonNullable<Hel
   const reading = readings.find((each) => each.strategy.name === strategy);
   const isReached = close <= Number(ladder.rungs[rung]?.price) && close > Number(ladder.stop);
   return reading && isReached && addsAt(reading.signals, bar)
-    ? [buyIntent(subject, reading, "rung", { ladder, rung })]
+    ? buyIntents(subject, reading, "rung", { ladder, rung })
     : NOTHING;
 }
 
@@ -115,6 +114,6 @@ export function select(subject: Subject): Intent[] {
   let entries = NOTHING;
   for (const reading of readings)
     if (reading.strategy.size !== "target" && entersAt(reading.signals, bar))
-      entries = [...entries, buyIntent(subject, reading, "entry")];
+      entries = [...entries, ...buyIntents(subject, reading, "entry")];
   return entries;
 }
