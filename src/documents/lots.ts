@@ -84,6 +84,7 @@ export const report = defineReport({
   about: phrase("about.lots"),
   argument: "symbol",
   flags: { all: ["list every lot and sale, however many (as --json does)"] },
+  brief: { all: false },
   whole: { all: true },
   examples: ["lots", "lots AAPL --all"],
   document: (result, _, { symbol }) => lotsDocument(result, symbol),

@@ -24,6 +24,8 @@ export interface Report<
   argument?: string;
   /** The other fields of the input and of the view that a person may give. */
   flags?: Record<string, Flag>;
+  /** What a document asks for unless told otherwise, where the operation itself gives more than a person would read. */
+  brief?: object;
   /** What `--json` asks for unless told otherwise, since a program wants everything. */
   whole?: object;
   examples?: string[];
@@ -53,7 +55,7 @@ export async function callReport(
   const { operation, view } = report;
   const part = (ofView: boolean): Record<string, unknown> =>
     Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(view?.shape ?? {}, name) === ofView));
-  const input = part(false);
+  const input = { ...report.brief, ...part(false) };
   const asked = { ...parseInput(operation.spec.input, input), ...(view && parseInput(view, part(true))) };
   const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
   return { result, document: () => report.document(result, desk, asked) };

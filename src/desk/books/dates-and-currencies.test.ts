@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { barsOf } from "../../../test/support/bars.ts";
 import { testClock, testDesk } from "../../../test/support/desk.ts";
+import { report as lotsReport } from "../../documents/lots.ts";
+import { callReport } from "../../documents/report.ts";
 import { status } from "../account/status.ts";
 import { recordCurrency } from "./amend.ts";
 import { deposit, recordExchange } from "./cash.ts";
@@ -147,7 +149,7 @@ test("lots sums a long list up, and gives it all when asked", async () => {
     source: "owner",
   };
   await desk.journal.transact(() => Array(70).fill(lot));
-  expect(await lots(desk, { all: false })).toMatchObject({
+  expect((await callReport(lotsReport, desk, {})).result).toMatchObject({
     summed: true,
     lots: [],
     holdings: [{ lots: 70, cost: "700", gain: "70" }],
