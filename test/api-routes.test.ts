@@ -55,6 +55,14 @@ test("every route that keeps the books takes a key, and they add up", async () =
   });
 });
 
+test("a corporate action is booked over HTTP", async () => {
+  const { send } = await books();
+  await send("/api/record/opening", { body: { symbol: "OLD", quantity: "10", price: "20" } });
+  const { body } = await send("/api/record/rename", { body: { symbol: "OLD", into: "ACME" } });
+  expect(body.summary).toBe("OLD renamed ACME");
+  expect((await send("/api/lots")).body.lots).toMatchObject([{ symbol: "ACME", cost: "200" }]);
+});
+
 test.each([
   ["/api/deposit", "amount=5", 400, /not JSON/],
   ["/api/deposit", "[5]", 400, /JSON object/],

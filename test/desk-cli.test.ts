@@ -132,3 +132,17 @@ test("init keeps the owner's files, and hides a real account's from git", async 
     stderr: expect.stringContaining("There is no desk here"),
   });
 });
+
+test("record takes new shares as a number or a ratio, and entries to replace as a list", async () => {
+  const cwd = tempDir();
+  const run = async (line) =>
+    (await cli([...line.split(" "), "--as-of", "2024-03-28", "--prices", cwd, "--json"], { cwd })).json;
+  await run("init . --broker manual");
+  await run("record opening OLD 10 100");
+  const { entry } = await run("record spin-off OLD KID 5 --cost-share 20%");
+  expect(entry).toMatchObject({ into: "KID", to: "5", from: "10", costShare: "0.2" });
+  expect((await run(`record merger OLD NEW 3:2 --replaces ${entry.seq}`)).entry).toMatchObject({
+    received: "15",
+    replaces: [entry.seq],
+  });
+});

@@ -191,6 +191,15 @@ describe("placing an order", () => {
       expect.stringMatching(/entry \d+: .*10 ACME/),
     ]);
   });
+
+  test("a corporate action's form shows its ratio, and what it replaces", async () => {
+    const { call, forms } = await mcpClient((await scriptedDesk(undefined, { broker: "manual", cash: "5000" })).desk);
+    await call("record_opening", { symbol: "OLD", quantity: 10, price: 50 });
+    const { entry } = await call("record_removal", { symbol: "OLD", quantity: 10 });
+    const merged = await call("record_merger", { symbol: "OLD", into: "ACME", ratio: "3:2", replaces: [entry.seq] });
+    expect(merged.entry).toMatchObject({ type: "merger", received: "15" });
+    expect(forms.at(-1).message.replaceAll("\n", " ")).toMatch(/ratio 3:2, replaces entry \d+: 10 OLD left/);
+  });
 });
 
 describe("with real money", () => {
