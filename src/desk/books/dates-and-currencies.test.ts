@@ -57,6 +57,16 @@ test.each([
   expect((await status(desk, {})).positions).toMatchObject([{ quantity: "3" }]);
 });
 
+test("a price or rate recorded on an Asian morning counts at once", async () => {
+  const { desk } = await yuanDesk({}, { ports: { clock: runningClock("2024-03-28T02:00:00.000Z", "Asia/Shanghai") } });
+  await recordPrice(desk, { symbol: "AUDCNY=X", price: "4.7" });
+  await recordOpening(desk, { symbol: "MINE", quantity: 10, price: 5, currency: "AUD" });
+  await recordPrice(desk, { symbol: "MINE", price: 6 });
+  expect((await status(desk, {})).positions).toMatchObject([
+    { baseCost: "235", baseValue: "282", priceDay: "2024-03-28" },
+  ]);
+});
+
 test("yesterday in Auckland is booked while New York is still open, and stays before today", async () => {
   const clock = runningClock("2024-03-27T18:00:00.000Z", "Pacific/Auckland");
   const { desk } = await yuanDesk({}, { ports: { clock } });

@@ -18,7 +18,8 @@ async function quoteFor(desk: Desk, books: Books, symbol: string, at: Instant): 
   });
   const recorded = books.recordedPrices[symbol];
   const feed = fed instanceof DeskError ? null : fed;
-  if (!recorded || recorded.day > marketDay(at) || (feed && feed.day >= recorded.day)) return fed;
+  // The owner's date may be ahead of New York's, and what they recorded this morning counts at once.
+  if (!recorded || (recorded.day > marketDay(at) && recorded.at > at) || (feed && feed.day >= recorded.day)) return fed;
   const previousClose = feed?.currency === recorded.currency ? feed.price : recorded.price;
   return { symbol, ...recorded, ask: null, previousClose, calendar: "weekdays", at: null };
 }

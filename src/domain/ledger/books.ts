@@ -14,7 +14,7 @@ export interface Books {
   realizedCurrencyGain: Maybe;
   /** The same two for each symbol, and how many sales made them. */
   realized: Record<string, { gain: Maybe; currencyGain: Maybe; sales: number }>;
-  recordedPrices: Record<string, { price: DecimalText; currency: Currency; day: Day }>;
+  recordedPrices: Record<string, { price: DecimalText; currency: Currency; day: Day; at: Instant }>;
   lastStopOut: Record<string, Day>;
   lastLoss: Record<string, Day>;
   /** What waits for the owner: rows not understood, and actions whose division of cost is not known. */

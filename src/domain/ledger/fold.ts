@@ -28,8 +28,8 @@ const POSTERS: { [Type in BookEntry["type"]]?: (posting: Posting, entry: BookEnt
   merger: merge,
   rename,
   "return-of-capital": returnCapital,
-  price({ books, day }, { symbol, price, currency }) {
-    books.recordedPrices[symbol] = { price, currency, day };
+  price({ books, day }, { symbol, price, currency, effectiveAt: at }) {
+    books.recordedPrices[symbol] = { price, currency, day, at };
   },
 };
 
