@@ -1,15 +1,23 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { answer } from "../src/connectors/chat/answer.ts";
 import { createDesk } from "../src/create-desk.ts";
 import { deposit } from "../src/desk/books/cash.ts";
 import { recordOpening } from "../src/desk/books/holdings.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { orders } from "../src/desk/orders/orders.ts";
+import { propose } from "../src/desk/orders/propose.ts";
+import { protect } from "../src/desk/orders/protect.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
+import { formatMoney } from "../src/domain/money/format.ts";
+import { venueOf } from "../src/domain/trading/venue.ts";
+import { openDesk } from "../src/open-desk.ts";
 import { buildDashboard, launchBrowser, seriousFindings } from "./support/browser.ts";
 import { cli, tempDir } from "./support/cli.ts";
 import { headlinesOf } from "./support/committee.ts";
+import { yes } from "./support/desk.ts";
+import { mcpClient } from "./support/mcp.ts";
 import { holding, serveDesk, serverProcess, tradingDesk, until } from "./support/served.ts";
 
 // A browser is slow on a busy machine.
@@ -80,7 +88,10 @@ test("a run from the CLI arrives live, and its fill appears with no reload", asy
   // As when a broker drops a stop.
   const orderId = (await orders(desk, {})).orders.find(({ type }) => type === "stop").id;
   await desk.journal.transact(() => [{ type: "order-state", orderId, state: "cancelled" }]);
-  await shows(page.getByRole("main"), /Unprotected\s+ACME has no stop.*countersign protect ACME/);
+  await shows(
+    page.getByRole("main"),
+    /Unprotected\s+ACME is UNPROTECTED.*countersign protect ACME --stop PRICE --desk \//,
+  );
 });
 
 test("it keeps its last good state while the server is gone, and catches up after a restart", async () => {
@@ -172,6 +183,8 @@ test("every view of the served demo fits its window and passes axe, light on a d
     history: "Bought",
     backtests: "Profit factor",
     scorecard: "Who was right",
+    reports: "Unrealized gain",
+    "reports/lots": "Acquired",
   };
   for (const [colorScheme, width] of [
     ["light", 1280],
@@ -193,4 +206,53 @@ test("every view of the served demo fits its window and passes axe, light on a d
   expect(await chart.getAttribute("aria-valuetext")).toMatch(/^15 Oct 2024: Your desk/);
   await link(page, "Runs").press("Enter");
   await until(async () => expect(await page.evaluate("document.activeElement.tagName")).toBe("MAIN"));
+});
+
+test("a buy's, a sell's and a stop's card have the same facts in the terminal, in chat, over MCP and on the page", async () => {
+  const { dir, broker } = await tradingDesk();
+  const review = async () => ({ alerts: ["PDT_RISK"], disclosure: null });
+  const desk = await openDesk({ dir, ports: { broker: { ...broker, review }, venue: venueOf("paper") } });
+  await recordOpening(desk, { symbol: "ACME", quantity: "30", price: "50" });
+  await yes(desk, (await protect(desk, { symbol: "ACME", stop: "70" })).ticket);
+  const cards = [
+    [
+      await propose(desk, { side: "buy", symbol: "ACME", quantity: "7", stop: "71" }),
+      ["7 ACME", "71.00", "37 ACME", "70.00"],
+    ],
+    [
+      await propose(desk, { side: "sell", symbol: "ACME", quantity: "11" }),
+      ["11 ACME", "19 ACME", "2024-03-28", "PDT_RISK"],
+    ],
+    [await protect(desk, { symbol: "ACME", stop: "72" }), ["30 ACME", "72.00", "70.00"]],
+  ];
+  const page = await open((await serveDesk(dir)).dashboard);
+  const terminal = (await cli(["tickets", "--desk", dir])).stdout;
+  const overMcp = (await (await mcpClient(desk)).call("tickets")).tickets;
+  const inChat = (language) => answer("/tickets", { desk: { ...desk, settings: { ...desk.settings, language } } });
+  const [english, chinese] = [await inChat("en"), await inChat("zh")];
+  const oneLine = (text) => text.replace(/[│╭╮╰╯─·:\s]+/g, " ").trim();
+  const figuresIn = (text) => text.match(/[+-]?\d[\d,.-]*\d%?|\d/g).sort();
+
+  for (const [{ ticket, risk }, facts] of cards) {
+    expect(ticket, JSON.stringify(risk)).not.toBeNull();
+    const between = (text, end) => text.slice(text.indexOf(ticket.id)).split(end)[0];
+    const article = page.getByRole("article", { name: `Ticket ${ticket.id}` });
+    await shows(article, "Expires");
+    const [inTerminal, ...others] = [
+      between(terminal, "╰"),
+      between(overMcp.find(({ id }) => id === ticket.id).card, "╰"),
+      between(english, "To approve"),
+      between(await article.locator(".document").innerText(), "\0"),
+    ].map((card) => oneLine(card).replace(/\b(Warning|Broker|Lot) /g, ""));
+    for (const card of others) expect(card).toBe(inTerminal);
+    const inChinese = oneLine(between(chinese, "批准请"));
+    expect(figuresIn(inChinese)).toEqual(figuresIn(inTerminal));
+    const amounts = [ticket.estimatedCost, ticket.atRisk, ticket.sale?.gain].flatMap((amount) =>
+      amount ? formatMoney(amount, "USD") : [],
+    );
+    for (const fact of [...facts, ...amounts])
+      for (const card of [inTerminal, inChinese])
+        expect(card.replace(" 股 ", " ")).toMatch(new RegExp(fact.replace(" ACME", "\\D{0,12}")));
+    if (ticket.type === "stop") expect(`${inTerminal} ${inChinese}`).not.toMatch(/sell 30|卖出 30/i);
+  }
 });

@@ -33,6 +33,6 @@ export const riskShape = z.looseObject({
   findings: z.array(z.looseObject({ code: z.string(), message: z.string() })),
 });
 
-export const idField = z.string().trim().toLowerCase().min(1, "Give an id").max(64);
+export const idField = z.string().trim().toLowerCase().min(1).max(64);
 
 export const reasonField = z.string().trim().max(500);

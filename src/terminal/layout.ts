@@ -41,10 +41,16 @@ export const padding = (text: string, width: number): string => " ".repeat(Math.
 
 export const screenWidth = (): number => Math.max(50, Math.min(process.stdout.columns || 100, 100));
 
-/** Breaks at spaces, and inside a word only where it is longer than a line. */
+const QUOTED_COMMAND = /("countersign (?:'[^']*'|\\'|[^"'])*"\S*)/;
+
+/** Breaks at spaces, and inside a word only where it is longer than a line. A command stays whole, to be pasted. */
 export function wrap(text: string, width = screenWidth()): string[] {
   const line = text.replace(/\s+/g, " ").trim();
-  return widthOf(line) > width ? wrapAnsi(line, width).split("\n") : [line];
+  if (widthOf(line) <= width) return [line];
+  return line
+    .split(QUOTED_COMMAND)
+    .flatMap((part, index) => (index % 2 ? part : wrapAnsi(part, width).split("\n")))
+    .filter(Boolean);
 }
 
 /** `text` after a lead such as "• ", with later lines indented to match. */

@@ -24,7 +24,7 @@ export const orderPrice = positiveDecimal.refine(
 );
 
 const input = z.strictObject({
-  side: z.enum(["buy", "sell"], "Give buy or sell"),
+  side: z.enum(["buy", "sell"]),
   symbol: symbolField,
   quantity: positiveDecimal,
   limit: orderPrice.optional(),

@@ -15,9 +15,9 @@ import { sense } from "./sense.ts";
 const MAX_SYMBOLS = 100;
 
 export const runRequest = z.object({
-  symbols: z.array(symbolField).max(MAX_SYMBOLS, `Give at most ${MAX_SYMBOLS} symbols`).default([]),
+  symbols: z.array(symbolField).max(MAX_SYMBOLS).default([]),
   /** The `analysts` setting by default. */
-  analysts: z.enum(DRIVERS, "Give rules or model").optional(),
+  analysts: z.enum(DRIVERS).optional(),
   rounds: wholeNumber(1, MAX_ROUNDS).default(DEFAULT_ROUNDS),
   top: wholeNumber(1, MAX_SYMBOLS).default(1),
 });

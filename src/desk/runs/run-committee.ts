@@ -15,7 +15,7 @@ import { freezeInputs, runRequest } from "./freeze-inputs.ts";
 import { reportOutput } from "./read-run.ts";
 import { appendEvents, createRun, drivingLock, loadRun, newRunId, refreshRun, runIdField } from "./run-files.ts";
 
-const drivenRequest = runRequest.extend({ analysts: z.enum(["rules", "model"], "Give rules or model").optional() });
+const drivenRequest = runRequest.extend({ analysts: z.enum(["rules", "model"]).optional() });
 
 const ceilingInput = z.object({ maxDollars: positiveDecimal.optional(), maxTokens: wholeNumber(1, 1e9).optional() });
 

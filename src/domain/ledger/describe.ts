@@ -3,6 +3,14 @@ import { oneLine } from "../words/hidden-text.ts";
 import { type Phrase, phrase } from "../words/phrase.ts";
 import type { BookFact, Merger, Trade } from "./entries.ts";
 
+/** The journal stores a note as plain text, so those that the desk writes are known by it. */
+const OWN_NOTES = new Map(
+  (["note.openingCash", "note.outside", "note.found", "note.smallChange"] as const).map((code) => [
+    phrase(code).text,
+    phrase(code),
+  ]),
+);
+
 function tradeWords({ side, quantity, symbol, currency, fee, short, stopOut, ...trade }: Trade): Phrase {
   const terms = { quantity, symbol, price: `${formatPrice(trade.price)} ${currency}` };
   const what = phrase(
@@ -79,4 +87,6 @@ function words(entry: BookFact): Phrase {
 
 /** An entry of the books as one line. */
 export const describeBooked = (entry: BookFact): Phrase =>
-  entry.note ? phrase("entry.noted", { what: words(entry), note: oneLine(entry.note) }) : words(entry);
+  entry.note
+    ? phrase("entry.noted", { what: words(entry), note: OWN_NOTES.get(entry.note) ?? oneLine(entry.note) })
+    : words(entry);

@@ -1,5 +1,7 @@
 import { type DecimalText, dec, type Numeric, sum } from "../money/decimal.ts";
 import { addDays, type Day, dayNumber } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
+import { phrase } from "../words/phrase.ts";
 import type { LotMethod } from "./entries.ts";
 import { type Lot, type Position, takeLots } from "./lots.ts";
 
@@ -46,21 +48,18 @@ export function previewSale(
 }
 
 const WASH_SALE_DAYS = 30;
-const NO_ADVICE = "This is no tax advice.";
 
 const isRecent = (day: Day, today: Day): boolean => dayNumber(today) - dayNumber(day) <= WASH_SALE_DAYS;
 
-export function washSaleOnBuy(symbol: string, lastLoss: Day | undefined, today: Day): string[] {
+export function washSaleOnBuy(symbol: string, lastLoss: Day | undefined, today: Day): Text[] {
   if (!lastLoss || !isRecent(lastLoss, today)) return [];
-  return [`Likely US wash sale: you sold ${symbol} at a loss on ${lastLoss}, within 30 days. ${NO_ADVICE}`];
+  return [phrase("wash.onBuy", { symbol, day: lastLoss })];
 }
 
 /** A loss is washed by shares bought in the 30 days before it that are not themselves being sold. */
-export function washSaleOnSell(position: Position, sale: SalePreview, today: Day): string[] {
+export function washSaleOnSell(position: Position, sale: SalePreview, today: Day): Text[] {
   const recent = sum(position.lots.filter((lot) => isRecent(lot.day, today)).map((lot) => lot.quantity));
   const recentSold = sum(sale.lots.filter((lot) => isRecent(lot.acquired, today)).map((lot) => lot.quantity));
   if (!sale.lots.some((lot) => dec(lot.gain).lessThan(0)) || recent.lessThanOrEqualTo(recentSold)) return [];
-  return [
-    `Likely US wash sale: this takes a loss while you keep ${position.symbol} bought within 30 days. ${NO_ADVICE}`,
-  ];
+  return [phrase("wash.onSell", { symbol: position.symbol })];
 }

@@ -4,7 +4,7 @@ import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { inWords } from "../../wording.ts";
-import type { HearingProps } from "./hearing.tsx";
+import type { HearingProps } from "./hearing-props.ts";
 import { DECIDERS, Voice } from "./voices.tsx";
 
 type Note = [label: string, lines: string[], isCaution?: boolean];

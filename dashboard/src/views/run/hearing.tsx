@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import type { CandidateReport, RunReport } from "../../../../src/domain/committee/results/report.ts";
 import { formatFact } from "../../../../src/domain/market/fact.ts";
-import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import type { Overview } from "../../data/api.ts";
 import { Alerts } from "../../parts/alerts.tsx";
 import { Badge, VerdictBadge } from "../../parts/marks.tsx";
@@ -9,14 +7,10 @@ import { Table } from "../../parts/table.tsx";
 import { TicketCard } from "../../parts/ticket-card.tsx";
 import { deskTime, formatPrice, inWords, longDay, percent, plural } from "../../wording.ts";
 import { Decision } from "./decision.tsx";
+import type { HearingProps } from "./hearing-props.ts";
 import { OddsPanel, PricePanel } from "./market.tsx";
 import { Roles } from "./roles.tsx";
 import { Debate, Research } from "./voices.tsx";
-
-export interface HearingProps {
-  report: Spoken<RunReport>;
-  candidate: Spoken<CandidateReport>;
-}
 
 function Evidence({ report, candidate }: HearingProps): ReactNode {
   const facts = [...new Map([...report.macro.facts, ...candidate.facts].map((fact) => [fact.id, fact])).values()];

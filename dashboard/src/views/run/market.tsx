@@ -8,7 +8,7 @@ import { Panel } from "../../parts/panel.tsx";
 import { Empty, Loaded } from "../../parts/states.tsx";
 import { type Column, Pair, Table } from "../../parts/table.tsx";
 import { inWords, percent, signed } from "../../wording.ts";
-import type { HearingProps } from "./hearing.tsx";
+import type { HearingProps } from "./hearing-props.ts";
 
 export function PricePanel({ report, candidate: { symbol, order, levels } }: HearingProps): ReactNode {
   const path = `/candles/${encodeURIComponent(symbol)}?run=${report.runId}&limit=70`;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { StepReport } from "../../../../src/domain/committee/results/report.ts";
 import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Pulse } from "../../parts/marks.tsx";
-import type { HearingProps } from "./hearing.tsx";
+import type { HearingProps } from "./hearing-props.ts";
 import { stanceOf } from "./voices.tsx";
 
 /** They have no step until the others have spoken. */

@@ -7,7 +7,7 @@ import { Badge, Leaning } from "../../parts/marks.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { inWords, plural } from "../../wording.ts";
 import { Claims } from "./claims.tsx";
-import type { HearingProps } from "./hearing.tsx";
+import type { HearingProps } from "./hearing-props.ts";
 
 const DEBATERS = ["technical", "risk-officer"];
 export const DECIDERS = ["cio", "risk-manager"];

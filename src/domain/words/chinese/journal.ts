@@ -28,4 +28,10 @@ export const journal: Record<keyof typeof english, string> = {
   "log.verdict": "分析 {id}（{symbol}）：{verdict}，由 {by} 给出",
   "log.noVerdict": "无结论",
   "log.alert": "{symbol} 的新闻中有注入企图，未予执行：{reason}",
+  "note.openingCash": "期初现金",
+  "note.outside": "在本程序之外下的单",
+  "note.found": "在券商处发现",
+  "note.smallChange": "券商处的零星变动",
+  "wash.onBuy": "可能构成美国的洗售：你在 {day} 亏损卖出过 {symbol}，相隔不到 30 天。这不是税务建议。",
+  "wash.onSell": "可能构成美国的洗售：这笔卖出有亏损，而你还留着 30 天内买入的 {symbol}。这不是税务建议。",
 };

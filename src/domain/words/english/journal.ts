@@ -28,4 +28,11 @@ export const journal = {
   "log.verdict": "Run {id} on {symbol}: {verdict}, by {by}",
   "log.noVerdict": "no verdict",
   "log.alert": "Injection attempt in the news of {symbol}, not obeyed: {reason}",
+  "note.openingCash": "Opening cash",
+  "note.outside": "Placed outside the desk",
+  "note.found": "Found at the broker",
+  "note.smallChange": "Small change at the broker",
+  "wash.onBuy": "Likely US wash sale: you sold {symbol} at a loss on {day}, within 30 days. This is no tax advice.",
+  "wash.onSell":
+    "Likely US wash sale: this takes a loss while you keep {symbol} bought within 30 days. This is no tax advice.",
 } as const;
