@@ -25,7 +25,7 @@ describe("facts", () => {
   test("a date hides the later bars, and a short history says what is unknown", async () => {
     const { stdout } = await run("facts prices/ACME.csv --as-of 2021-07-01");
     expect(stdout).toMatch(
-      /on 2021-07-01[\s\S]*Regime: unknown[\s\S]*200-day average +unknown[\s\S]*too little history/,
+      /on 2021-07-01[\s\S]*Regime +unknown[\s\S]*200-day average +unknown[\s\S]*too little history/,
     );
   });
 });

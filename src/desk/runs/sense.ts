@@ -9,7 +9,7 @@ import { priceFacts } from "../../domain/market/price-facts.ts";
 import { sourcesOf } from "../../domain/market/provenance.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
-import type { Strategy } from "../../domain/strategy/strategy.ts";
+import { type Strategy, symbolsNeeded } from "../../domain/strategy/strategy.ts";
 import { addDays } from "../../domain/time.ts";
 import { bySpelling, rank } from "../../domain/trading/rank.ts";
 import type { Exit, Watched } from "../../domain/trading/screen.ts";
@@ -34,6 +34,8 @@ interface Scene {
   desk: Desk;
   view: AccountView;
   strategies: Strategy[];
+  /** The histories that they name with `of`. */
+  others: PriceHistory[];
 }
 
 const historyOrError = (desk: Desk, symbol: string, at: string): Promise<PriceHistory | DeskError> =>
@@ -41,6 +43,25 @@ const historyOrError = (desk: Desk, symbol: string, at: string): Promise<PriceHi
     if (error instanceof DeskError) return error;
     throw error;
   });
+
+/** What strategies read with `of`. Stale prices are left out, so that a condition on them is undefined, and never true. */
+async function othersFor(
+  desk: Desk,
+  strategies: Strategy[],
+  at: string,
+): Promise<{ others: PriceHistory[]; unread: Text[] }> {
+  const needs = strategies.flatMap((strategy) =>
+    strategy.plan ? [] : symbolsNeeded(strategy).map((symbol) => ({ strategy: strategy.name, symbol })),
+  );
+  const read = await Promise.all(
+    [...new Set(needs.map(({ symbol }) => symbol))].map((symbol) => historyOrError(desk, symbol, at)),
+  );
+  const others = read.flatMap((history) =>
+    history instanceof DeskError || isStale(quoteOf(history).day, history.calendar, at) ? [] : history,
+  );
+  const unread = needs.filter((need) => !others.some(({ symbol }) => symbol === need.symbol));
+  return { others, unread: unread.map((need) => phrase("screen.unread", need)) };
+}
 
 /** The watchlist, and the broker's lists that desk.md names. Holdings are still watched when those cannot be read. */
 async function watchedSymbols({ store, custodian, notify }: Desk): Promise<string[]> {
@@ -71,7 +92,7 @@ function barOn({ desk, view }: Scene, history: PriceHistory): Text | null {
 function screened(scene: Scene, symbol: string, history: PriceHistory | null): Screened {
   if (scene.desk.settings.assets[symbol]?.watchOnly) return barred(phrase("order.watchOnly", { symbol }));
   const watched = watchedIn(scene, symbol);
-  const found = history ? screen(watched, history) : { openings: [], exits: [], lacking: [] };
+  const found = history ? screen(watched, history, scene.others) : { openings: [], exits: [], lacking: [] };
   const stop = stoppedOut(
     watched,
     history?.bars ?? null,
@@ -125,8 +146,9 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   const watched = named.length > 0 ? [] : await watchedSymbols(desk);
   const targets = named.length > 0 ? [] : (await loadRules(desk)).targets.map(({ symbol }) => symbol);
   const view = await syncAccount(desk, [...named, ...targets, ...watched]);
-  const scene = { desk, view, strategies };
   const { at } = view.observed.marks;
+  const { others, unread } = await othersFor(desk, strategies, at);
+  const scene = { desk, view, strategies, others };
   const held = view.account.holdings.map(({ symbol }) => symbol);
   const required = new Set(named.length > 0 ? named : [...held, ...targets]);
   const symbols = [...new Set([...required, ...watched, ...held])].sort(bySpelling);
@@ -182,7 +204,12 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     rules: view.rules,
     market: marketSheet(read, at),
     sources: sourcesOf([...read, ...pairs]),
-    warnings: [...clashesAmong(strategies, view.rules.targets), ...orphanWarnings(scene), ...textsOfNotes(noted)],
+    warnings: [
+      ...clashesAmong(strategies, view.rules.targets),
+      ...orphanWarnings(scene),
+      ...unread,
+      ...textsOfNotes(noted),
+    ],
     candidates: rank(
       (await Promise.all(hearings)).map((candidate) => ({
         do: held.includes(candidate.symbol) ? ("add" as const) : ("enter" as const),

@@ -1,4 +1,5 @@
 import { valueAt } from "../market/bars.ts";
+import { seesPosition } from "../strategy/position.ts";
 import { signalsOf } from "../strategy/signals.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { TRUE } from "../strategy/truth.ts";
@@ -13,8 +14,8 @@ export interface Score {
 }
 
 /** An all-in strategy on one symbol, with no stop and no caps, needs neither decimals nor the rulebook. */
-export const countsInFloats = ({ size, stop }: Strategy, markets: Market[], { caps }: Terms): boolean =>
-  size === "all-in" && !stop && !caps && markets.length === 1;
+export const countsInFloats = ({ size, stop, exit }: Strategy, markets: Market[], { caps }: Terms): boolean =>
+  size === "all-in" && !stop && !exit.some(({ test }) => seesPosition(test)) && !caps && markets.length === 1;
 
 /** Cash that buys a whole number of shares exactly must not lose one to a float's last digit. */
 const NUDGE = 1 + 1e-12;

@@ -3,10 +3,10 @@ import type { Numeric } from "../money/decimal.ts";
 import { Decimal, type DecimalText, priceOf, ZERO } from "../money/decimal.ts";
 import type { Ladder } from "../orders/mandate.ts";
 import type { Proposal, RuleCode } from "../rulebook/finding.ts";
-import type { ExitReason } from "../strategy/signals.ts";
+import { NOT_HELD, tenureOf } from "../strategy/position.ts";
 import { TRUE } from "../strategy/truth.ts";
 import { type Day, dayOf } from "../time.ts";
-import type { Intent } from "../trading/intent.ts";
+import type { Intent, SaleIntent } from "../trading/intent.ts";
 import { isSale } from "../trading/intent.ts";
 import type { Held, Reading } from "../trading/select.ts";
 import type { Market, Terms } from "./market.ts";
@@ -25,6 +25,7 @@ export interface OpenTrade {
   /** Dividends less commissions. */
   extras: Decimal;
   stop: number | null;
+  isTrailed: boolean;
   ladder: Ladder | null;
   buys: Fill[];
   firstBar: number;
@@ -57,7 +58,7 @@ export interface Trade {
   quantity: DecimalText;
   exitDate: Day | null;
   exitPrice: DecimalText | null;
-  reason: ExitReason | "stop" | "open";
+  reason: SaleIntent["reason"] | "open";
   /** The exit condition that held. */
   condition: string | null;
   /** After commissions, with dividends. */
@@ -97,14 +98,15 @@ function settle(portfolio: Portfolio, position: OpenTrade, cashChange: Decimal):
   position.extras = position.extras.minus(commission);
 }
 
-function recount(position: OpenTrade, quantity: Decimal): void {
+function recount({ market }: Lane, position: OpenTrade, quantity: Decimal): void {
   const { strategy, firstBar, ladder, buys } = position;
   const text = quantity.toString();
   position.quantity = quantity;
   position.shares = quantity.toNumber();
+  const tenure = tenureOf(market.bars.close, Number(averageCost(position)), firstBar);
   position.held = {
     sellable: text,
-    stakes: [{ strategy, quantity: text, firstBar, unanswered: Number.POSITIVE_INFINITY }],
+    stakes: [{ strategy, quantity: text, tenure, unanswered: Number.POSITIVE_INFINITY, crossed: null }],
     ladder: ladder?.rungs[buys.length] ? { strategy, ladder, rung: buys.length } : null,
   };
 }
@@ -122,6 +124,7 @@ export function bookBuy(
     cost: ZERO,
     extras: ZERO,
     stop: null,
+    isTrailed: false,
     ladder,
     buys: [],
     firstBar: lane.index,
@@ -132,9 +135,10 @@ export function bookBuy(
   const cost = price.times(quantity);
 
   position.cost = position.cost.plus(cost);
-  position.stop = stop === null ? null : Number(stop);
+  // A later rung does not undo what a trail has raised.
+  position.stop = stop === null ? position.stop : Math.max(Number(stop), position.stop ?? 0);
   position.buys.push({ date: dateOf(lane), price: price.toString(), quantity });
-  recount(position, position.quantity.plus(quantity));
+  recount(lane, position, position.quantity.plus(quantity));
   settle(portfolio, position, cost.negated());
   portfolio.ordersToday++;
 }
@@ -149,10 +153,12 @@ export function averageCost({ buys, cost, quantity }: OpenTrade): DecimalText {
   return buys.length === 1 && buys[0] ? buys[0].price : cost.dividedBy(quantity).toSignificantDigits(10).toString();
 }
 
-function exitCondition({ intent, readings }: Lane): string | null {
+function exitCondition({ intent, readings }: Lane, { held }: OpenTrade): string | null {
   const reading = readings.find(({ strategy }) => strategy.name === intent?.strategy);
   if (!reading || !intent || !isSale(intent)) return null;
-  const condition = reading.strategy.exit[reading.signals.exits.findIndex((column) => column[intent.bar] === TRUE)];
+  const tenure = held.stakes[0]?.tenure ?? NOT_HELD;
+  const condition =
+    reading.strategy.exit[reading.signals.exits.findIndex((holds) => holds(intent.bar, tenure) === TRUE)];
   return condition ? (condition.words ?? condition.text) : null;
 }
 
@@ -169,7 +175,7 @@ export function tradeOf(lane: Lane, position: OpenTrade, price: Decimal, reason:
     exitDate: isOpen ? null : dateOf(lane),
     exitPrice: isOpen ? null : price.toString(),
     reason,
-    condition: isOpen ? null : exitCondition(lane),
+    condition: isOpen ? null : exitCondition(lane, position),
     gain: gain.toString(),
     return: gain.toNumber() / cost.toNumber(),
     sessions: lane.index - firstBar,
@@ -183,7 +189,7 @@ export function bookSale(
   lane: Lane,
   position: OpenTrade,
   fill: number,
-  reason: ExitReason | "stop",
+  reason: SaleIntent["reason"],
   shares: Numeric = position.quantity,
 ): void {
   const price = priceOf(fill);
@@ -196,11 +202,11 @@ export function bookSale(
   if (!isAll) {
     position.cost = position.cost.minus(sold.cost);
     position.extras = position.extras.minus(sold.extras);
-    recount(position, position.quantity.minus(quantity));
+    recount(lane, position, position.quantity.minus(quantity));
   }
   settle(portfolio, sold, price.times(quantity));
   portfolio.trades.push(tradeOf(lane, sold, price, reason));
-  if (reason === "stop") lane.stoppedAt = lane.index;
+  if (reason === "stop" || reason === "trail") lane.stoppedAt = lane.index;
   if (isAll) lane.position = null;
   lane.intent = null;
 }

@@ -50,7 +50,7 @@ function fireStop(portfolio: Portfolio, lane: Lane, reach: "open" | "low"): void
   if (!position || position.stop === null || valueAt(market.bars[reach], index) > position.stop) return;
   const order = { side: "sell", type: "stop", limit: null, stop: position.stop } as const;
   const fill = fillOnBar(order, barAt(market.bars, index), portfolio.terms.slippageBps);
-  if (fill !== null) bookSale(portfolio, lane, position, fill, "stop");
+  if (fill !== null) bookSale(portfolio, lane, position, fill, position.isTrailed ? "trail" : "stop");
 }
 
 function sellAtOpen(portfolio: Portfolio, lane: Lane): void {
@@ -87,6 +87,16 @@ const closeOf = ({ market, index }: Lane): number => valueAt(market.bars.close, 
 
 const readingsOf = (strategies: Strategy[], { evaluator }: Market): Reading[] =>
   strategies.map((strategy) => ({ strategy, signals: signalsOf(strategy, evaluator) }));
+
+/** Read at a close, a trail applies from the next session. */
+function raiseStop({ position, readings, index }: Lane): void {
+  const trail = readings.find(({ strategy }) => strategy.name === position?.strategy)?.signals.trail;
+  const tenure = position?.held.stakes[0]?.tenure;
+  const level = trail && tenure ? trail(index, tenure) : Number.NaN;
+  if (!position || !(level > (position.stop ?? 0) && Number.isFinite(level))) return;
+  position.stop = level;
+  position.isTrailed = true;
+}
 
 /** Of several entries the first is taken, as the desk's formulas take it. */
 function decide(lane: Lane, { targets, caps }: Terms, cash: number, equity: number): Intent | null {
@@ -156,7 +166,11 @@ export function simulate(
 
     const next = changeOn.get(day);
     if (next) for (const lane of lanes) lane.readings = readingsOf(next, lane.market);
-    for (const lane of lanes) if (lane.isTrading) lane.intent = decide(lane, terms, cash, cash + held);
+    for (const lane of lanes) {
+      if (!lane.isTrading) continue;
+      if (lane.position) raiseStop(lane);
+      lane.intent = decide(lane, terms, cash, cash + held);
+    }
   }
 
   const open = lanes.flatMap((lane) =>

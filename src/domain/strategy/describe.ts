@@ -1,4 +1,3 @@
-import { valueAt } from "../market/bars.ts";
 import type { Text } from "../words/phrase.ts";
 import { distinct, phrase } from "../words/phrase.ts";
 import type { Evaluator } from "./evaluate.ts";
@@ -11,6 +10,7 @@ import {
   writeFigure,
   writeValue,
 } from "./expression.ts";
+import { figureWhileHeld, NOT_HELD } from "./position.ts";
 
 /** Both sides of each comparison, on the bars that they are read on. */
 function comparedIn(test: Test): Figure[] {
@@ -26,13 +26,14 @@ export function describeCondition(
   { words, text, test }: Condition,
   params: Params,
   bar = evaluator.length - 1,
+  tenure = NOT_HELD,
 ): Text {
   const figures = comparedIn(test).flatMap((figure) => {
     // The owner's words stand for their thresholds. Bare text shows a parameter's name, which needs its value.
     if (figure.kind === "param" && !words)
       return phrase("screen.figure", { name: figure.name, value: params[figure.name] ?? null });
     if (constantOf(figure, params) !== null) return [];
-    const value = valueAt(evaluator.figure(figure, params), bar);
+    const value = figureWhileHeld(figure, evaluator, params)(bar, tenure);
     return phrase("screen.figure", {
       name: writeFigure(figure, params),
       value: Number.isFinite(value) ? writeValue(value) : phrase("screen.undefined"),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { percent, symbolField } from "../fields.ts";
+import { percent, positiveDecimal, symbolField } from "../fields.ts";
 import { sum } from "../money/decimal.ts";
 import { hint } from "../words/hint.ts";
 import { phrase } from "../words/phrase.ts";
@@ -32,7 +32,9 @@ export const paramValue = z
 
 const someShare = percent.refine((share) => share !== "0", hint(phrase("strategy.giveShare")));
 
-const SIZE_HINT = hint(phrase("input.oneOf", { names: ["all-in", "target", "{ risk: 1% }"] }));
+const SIZE_HINT = hint(
+  phrase("input.oneOf", { names: ["all-in", "target", "{ risk: 1% }", "{ weight: 10% }", "{ amount: 5000 }"] }),
+);
 
 const ladder = z.strictObject({
   rungs: z
@@ -66,8 +68,17 @@ export const strategySchema = z.strictObject({
   exit: conditions,
   requires: conditions,
   stop: z.string(hint(phrase("strategy.giveStop"))).optional(),
+  trail: z.string(hint(phrase("strategy.giveTrail"))).optional(),
   maxDays: z.string(hint(phrase("strategy.giveSessions"))).optional(),
-  size: z.union([z.enum(["all-in", "target"]), z.strictObject({ risk: someShare })], SIZE_HINT),
+  size: z.union(
+    [
+      z.enum(["all-in", "target"]),
+      z.strictObject({ risk: someShare }),
+      z.strictObject({ weight: someShare }),
+      z.strictObject({ amount: positiveDecimal }),
+    ],
+    SIZE_HINT,
+  ),
   ladder: ladder.optional(),
 });
 

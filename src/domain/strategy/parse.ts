@@ -12,7 +12,8 @@ import {
   type Span,
   type Test,
 } from "./expression.ts";
-import { FUNCTIONS, isSeries, periodProblems } from "./functions.ts";
+import { BAR_FIELDS, FUNCTIONS, isSeries, periodProblems } from "./functions.ts";
+import { outOfReach, POSITION_FIELDS } from "./position.ts";
 
 /** The names that an expression may use. */
 export interface Scope {
@@ -23,6 +24,14 @@ export interface Scope {
   /** Indicators and `x[k]` need bars; research has none. */
   hasBars: boolean;
 }
+
+/** What an expression on prices may name. `isHeld` is for `exit` and `trail`. */
+export const priceScope = (params: Params, isHeld = false): Scope => ({
+  params,
+  fields: [...BAR_FIELDS, "total", ...(isHeld ? POSITION_FIELDS : [])],
+  flags: [],
+  hasBars: true,
+});
 
 const MAX_CHARACTERS = 500;
 const COMPARISONS: readonly string[] = ["<", "<=", ">", ">=", "==", "!="];
@@ -101,6 +110,7 @@ function misused(name: string, forms = formsOf(name) ?? []): DeskError {
 function nameOf(name: string, { params, fields, flags, hasBars }: Scope): Figure {
   if (Object.hasOwn(params, name)) return { kind: "param", name };
   if (fields.includes(name) || flags.includes(name)) return { kind: "field", name };
+  if (hasBars && POSITION_FIELDS.includes(name)) throw mistake(phrase("expression.noPosition", { name }));
   if (hasBars && formsOf(name)) throw misused(name);
   const [, called = "", period] = /^([a-z]+)_?(\d+)$/.exec(name.toLowerCase()) ?? [];
   const known = [
@@ -218,6 +228,8 @@ function testOf(syntax: jsep.Expression, scope: Scope): Test {
 function checked<Parsed extends Figure | Test>(parsed: Parsed, { params }: Scope): Parsed {
   const [problem] = periodProblems(parsed, params);
   if (problem) throw mistake(problem);
+  const name = outOfReach(parsed);
+  if (name) throw mistake(phrase("expression.positionInside", { name }));
   return parsed;
 }
 

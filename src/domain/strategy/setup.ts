@@ -3,6 +3,7 @@ import { phrase } from "../words/phrase.ts";
 import { describeCondition } from "./describe.ts";
 import type { Evaluator } from "./evaluate.ts";
 import type { Condition, Params } from "./expression.ts";
+import { NOT_HELD, testWhileHeld } from "./position.ts";
 import type { BuyRule } from "./sizing.ts";
 import type { Strategy } from "./strategy.ts";
 import { TRUE } from "./truth.ts";
@@ -23,9 +24,10 @@ export function firstWhere(
   evaluator: Evaluator,
   params: Params,
   bar = evaluator.length - 1,
+  tenure = NOT_HELD,
 ): Text | null {
-  const found = conditions.find(({ test }) => (evaluator.test(test, params)[bar] === TRUE) === holds);
-  return found ? describeCondition(evaluator, found, params, bar) : null;
+  const found = conditions.find(({ test }) => (testWhileHeld(test, evaluator, params)(bar, tenure) === TRUE) === holds);
+  return found ? describeCondition(evaluator, found, params, bar, tenure) : null;
 }
 
 /** The first of the `needed` conditions that fails at the last bar. */

@@ -1,6 +1,7 @@
 import { ceilTo, Decimal, type DecimalText, dec, floorTo, type Numeric, sum, tickOf, ZERO } from "../money/decimal.ts";
 import type { Ladder } from "../orders/mandate.ts";
 import type { StopRule } from "./signals.ts";
+import type { Trail } from "./stops.ts";
 import type { PlannedRung, Size } from "./strategy.ts";
 
 /** A holding this near its target value has reached it, so that every tick does not ask for a tiny order. */
@@ -10,6 +11,8 @@ export interface BuyRule {
   size: Size;
   stop: StopRule;
   rungs: PlannedRung[] | null;
+  /** Absent where the stop never moves. */
+  trail?: Trail;
 }
 
 /** Every amount is in the currency of `entry`. */
@@ -18,6 +21,8 @@ export interface BuyContext {
   equity: Numeric;
   /** What all-in spends. */
   cash: Numeric;
+  /** What one of that currency is in the base, for a size that is an amount. */
+  rate?: Numeric;
   /** The asset's quantity step. A buy with a stop is in whole shares whatever this says. */
   step?: Numeric;
   /** For `size: target`. `heldValue` includes working buys. */
@@ -46,9 +51,16 @@ function sharesRisking(risk: Numeric, equity: Numeric, cost: Decimal, stop: Deci
   return stop?.lessThan(cost) ? dec(equity).times(risk).dividedBy(cost.minus(stop)) : ZERO;
 }
 
-function wantedShares(size: Size, stop: Decimal | null, { entry, equity, cash, target }: BuyContext): Decimal {
+function wantedShares(
+  size: Size,
+  stop: Decimal | null,
+  { entry, equity, cash, rate = 1, target }: BuyContext,
+): Decimal {
   if (size === "all-in") return dec(cash).dividedBy(entry);
-  if (size !== "target") return sharesRisking(size.risk, equity, dec(entry), stop);
+  if (size !== "target") {
+    if ("risk" in size) return sharesRisking(size.risk, equity, dec(entry), stop);
+    return ("weight" in size ? dec(equity).times(size.weight) : dec(size.amount).dividedBy(rate)).dividedBy(entry);
+  }
   if (!target) return ZERO;
   const goal = dec(equity).times(target.weight);
   if (goal.times(TARGET_REACHED).lessThanOrEqualTo(target.heldValue)) return ZERO;
@@ -80,7 +92,7 @@ function wantedLadder(rungs: PlannedRung[], risk: Numeric, rule: StopRule, conte
 
 /** Takes a `Setup`. */
 export function wantedBuy({ size, stop: rule, rungs }: BuyRule, context: BuyContext): WantedBuy {
-  if (rungs && typeof size === "object") return wantedLadder(rungs, size.risk, rule, context);
+  if (rungs && typeof size === "object" && "risk" in size) return wantedLadder(rungs, size.risk, rule, context);
   const stop = stopUnder(dec(context.entry), rule, context);
   const step = stop ? dec(context.step ?? 1).ceil() : (context.step ?? 1);
   const quantity = floorTo(Decimal.max(0, wantedShares(size, stop, context)), step);

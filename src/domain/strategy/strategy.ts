@@ -1,6 +1,5 @@
 import type * as z from "zod";
 import { badInput } from "../errors.ts";
-import { percent } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import { choicesFor } from "../text.ts";
@@ -9,12 +8,13 @@ import { type Condition, type Figure, type Params, symbolsIn, type Test } from "
 import { type FileReader, linesOf, readerOf } from "./file-reader.ts";
 import { planSchema, strategySchema } from "./file-schema.ts";
 import { BAR_FIELDS, countProblem, FUNCTIONS, periodProblems } from "./functions.ts";
-import { mistake, parseFigure, type Scope } from "./parse.ts";
+import { mistake, parseFigure, priceScope, type Scope } from "./parse.ts";
 import { type Plan, planOf, planProblems, signalsIn } from "./plan.ts";
 import { RESEARCH_FIELDS, RESEARCH_FLAGS } from "./requires.ts";
+import { firstStopOf, levelOfTrail, readStop, type WrittenStop } from "./stops.ts";
 
-/** `risk` is a fraction of equity. */
-export type Size = "all-in" | "target" | { risk: DecimalText };
+/** `risk` and `weight` are fractions of equity, and `amount` is in the base currency. */
+export type Size = "all-in" | "target" | { risk: DecimalText } | { weight: DecimalText } | { amount: DecimalText };
 
 /** Fractions: how far under the first entry a rung lies, and its part of the shares. */
 export interface PlannedRung {
@@ -35,7 +35,9 @@ export interface Strategy {
   exit: Condition[];
   requires: Condition[];
   /** A fraction under the entry (under a ladder's deepest rung), or a level read at the signal's close. */
-  stop: { below: DecimalText } | { level: Figure } | null;
+  stop: WrittenStop | null;
+  /** Read at each close of a holding, and only ever raises its stop. */
+  trail: { text: string; level: Figure } | null;
   maxDays: Figure | null;
   /** Null for a plan, which has none of the above either. */
   size: Size | null;
@@ -50,26 +52,12 @@ const NO_RULE: Rule = {
   exit: [],
   requires: [],
   stop: null,
+  trail: null,
   maxDays: null,
   size: null,
   ladder: null,
   plan: null,
 };
-
-/** `2 * atr(14)` is how far away a stop lies. Taken as a level, it would be a stop that never fires. */
-const isDistance = (figure: Figure): boolean => {
-  if (figure.kind === "arithmetic") return isDistance(figure.left) && isDistance(figure.right);
-  if ("of" in figure) return isDistance(figure.of);
-  return figure.kind === "call" ? ["atr", "stddev"].includes(figure.name) : figure.kind !== "field";
-};
-
-function stopOf(text: string, scope: Scope): Strategy["stop"] {
-  const share = percent.safeParse(text).data;
-  if (share && share !== "0" && share !== "1") return { below: share };
-  const level = /^[^a-z]*%/i.test(text) ? null : parseFigure(text, scope);
-  if (level && !isDistance(level)) return { level };
-  throw mistake(phrase("strategy.giveStop"));
-}
 
 const maxDaysProblem = (figure: Figure, params: Params): Text | null =>
   countProblem(() => phrase("expression.sessions"), figure, params, 1);
@@ -93,11 +81,18 @@ function tradingRule(
 ): Rule {
   const { attempt, conditions, report } = reader;
   const research: Scope = { params: prices.params, fields: RESEARCH_FIELDS, flags: RESEARCH_FLAGS, hasBars: false };
+  const { params } = prices;
+  const trail = attempt(["trail"], written.trail, (text) => ({
+    text: text.trim(),
+    rule: readStop("trail", text, params),
+  }));
   const rule: Rule = {
     enter: conditions(written.enter, ["enter"], prices),
-    exit: conditions(written.exit, ["exit"], prices),
+    exit: conditions(written.exit, ["exit"], priceScope(params, true)),
     requires: conditions(written.requires, ["requires"], research),
-    stop: attempt(["stop"], written.stop, (typed) => stopOf(typed, prices)),
+    stop:
+      attempt(["stop"], written.stop, (typed) => readStop("stop", typed, params)) ?? (trail && firstStopOf(trail.rule)),
+    trail: trail && { text: trail.text, level: levelOfTrail(trail.rule) },
     maxDays: attempt(["maxDays"], written.maxDays, (typed) => maxDaysOf(typed, prices)),
     size,
     ladder: ladder ? { rungs: ladder.rungs, when: conditions(ladder.when, ["ladder", "when"], prices) } : null,
@@ -105,7 +100,7 @@ function tradingRule(
   };
   const isByRisk = typeof size === "object" && "risk" in size;
   if (size !== "target" && linesOf(written.enter, []).length === 0) report(["enter"], phrase("strategy.noEntry"));
-  if (isByRisk && written.stop === undefined) report(["size"], phrase("strategy.riskNeedsStop"));
+  if (isByRisk && (written.stop ?? written.trail) === undefined) report(["size"], phrase("strategy.riskNeedsStop"));
   if (ladder && !isByRisk) report(["size"], phrase("strategy.ladderNeedsRisk", { example: "{ risk: 2% }" }));
   return rule;
 }
@@ -118,7 +113,7 @@ export function readStrategy(name: string, file: string, text: string): Strategy
   const written = isPlan ? parseFrontmatter(frontmatter, planSchema) : parseFrontmatter(frontmatter, strategySchema);
   const { about = null, params } = written;
   const reader = readerOf(frontmatter);
-  const prices: Scope = { params, fields: [...BAR_FIELDS, "total"], flags: [], hasBars: true };
+  const prices = priceScope(params);
   const rule =
     "hold" in written ? { ...NO_RULE, plan: planOf(written, reader, prices) } : tradingRule(written, reader, prices);
   for (const param of Object.keys(params).filter((key) => isTaken(key) || !/^[A-Za-z]\w*$/.test(key)))
@@ -128,9 +123,10 @@ export function readStrategy(name: string, file: string, text: string): Strategy
 }
 
 /** All that read prices. */
-const expressionsOf = ({ enter, exit, ladder, stop, plan }: Strategy): (Figure | Test)[] => [
+const expressionsOf = ({ enter, exit, ladder, stop, trail, plan }: Strategy): (Figure | Test)[] => [
   ...[...enter, ...exit, ...(ladder?.when ?? [])].map(({ test }) => test),
   ...(stop && "level" in stop ? [stop.level] : []),
+  ...(trail ? [trail.level] : []),
   ...(plan ? signalsIn(plan) : []),
 ];
 

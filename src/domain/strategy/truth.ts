@@ -79,3 +79,10 @@ export function comparerOf(length: number): Compare {
     }
   };
 }
+
+/** One comparison, for where there is no column. */
+export function compared(operator: Comparison, left: number, right: number): number {
+  if (Number.isNaN(left) || Number.isNaN(right)) return UNDEFINED;
+  if (left === right) return operator === "<=" || operator === ">=" || operator === "==" ? TRUE : FALSE;
+  return operator === "!=" || operator[0] === (left > right ? ">" : "<") ? TRUE : FALSE;
+}

@@ -23,7 +23,7 @@ export interface SaleIntent {
   symbol: string;
   /** Null when a stop sells the whole holding, whoever bought it. */
   strategy: string | null;
-  reason: ExitReason | "stop";
+  reason: ExitReason | "stop" | "trail";
   quantity: DecimalText;
   /** The bar that gave the reason. */
   bar: number;

@@ -6,14 +6,19 @@ import { evaluatorOf } from "../strategy/evaluate.ts";
 import { checkRequires } from "../strategy/requires.ts";
 import { entersAt, signalsOf } from "../strategy/signals.ts";
 import { wantedBuy } from "../strategy/sizing.ts";
+import { trailedStops } from "../strategy/trailing.ts";
 import { spoken } from "../words/phrase.ts";
 import { screen } from "./screen.ts";
 
 const ACCOUNT = { broker: "paper", equity: "100000", holdings: [], working: [] };
 
-/** With `held`, the strategy bought 10 of the 30 shares on 2024-03-27. */
-function screened(strategy, bars, { held = false, mandate = null, declined = null, targets = [] } = {}) {
-  const position = held ? { stakes: { [strategy.name]: { quantity: "10", since: "2024-03-27T19:00:00.000Z" } } } : null;
+/** With `held`, the strategy bought 10 of the 30 shares at 5, at the close of 2024-03-27. */
+function screened(
+  strategy,
+  bars,
+  { held = false, mandate = null, declined = null, targets = [], since = "2024-03-27T19:59:59.000Z" } = {},
+) {
+  const position = held ? { stakes: { [strategy.name]: { quantity: "10", price: "5", since } } } : null;
   const account = { ...ACCOUNT, holdings: held ? [{ symbol: "ACME", quantity: "30", value: "1" }] : [] };
   return spoken(
     screen(
@@ -165,4 +170,50 @@ test("research that is missing is unchecked, never met", () => {
     failed: ["no earnings within 10 sessions (daysToEarnings is 3)"],
     unchecked: ["no bad news", "a business that is at least sound"],
   });
+});
+
+const exitsOf = (rule, rows, options) =>
+  screened(strategyOf(`enter: close > 99\nsize: all-in\n${rule}`), barsOf(rows, { start: "2024-03-27" }), {
+    held: true,
+    ...options,
+  }).exits.map(({ why }) => why);
+
+test.each([
+  ["close >= entry * 1.2", [9, 5.9, 6], "holds: close >= entry * 1.2 (close is 6, entry * 1.2 is 6)"],
+  ["close < best - 1", [9, 7, 6, 5.9], "(close is 5.90, best - 1 is 6)"],
+  ["daysHeld >= 2 and close < entry", [4, 4, 4], "daysHeld is 2"],
+  ["crossesBelow(close, max(entry, best[1] - 2))", [9, 6, 8, 5.5], "holds: crossesBelow"],
+])("an exit sees the position: %s", (condition, closes, why) => {
+  expect(exitsOf(`exit: ${condition}`, closes.slice(0, -1))).toEqual([]);
+  expect(exitsOf(`exit: ${condition}`, closes)).toEqual([expect.stringContaining(why)]);
+});
+
+test("the close of the day that shares were bought in is their first", () => {
+  expect(exitsOf("exit: close < best - 1", [9, 7], { since: "2024-03-27T13:30:00.000Z" })).toHaveLength(1);
+});
+
+test("a trail that was crossed between two looks sells, until the owner says no to it", () => {
+  const rows = [5, { close: 10, low: 5 }, { close: 9.5, low: 8.9 }, 12];
+  expect(exitsOf("trail: 10%", rows.slice(0, 2))).toEqual([]);
+  expect(exitsOf("trail: 10%", rows)).toEqual([
+    "On 2024-04-01 the price fell to 8.90, at or under the trail of trial, which had risen to 9.00.",
+  ]);
+  expect(exitsOf("trail: 10%", rows, { declined: "2024-04-01T19:00:00.000Z" })).toEqual([]);
+});
+
+test("a trail sets the first stop, goes on the buy with its own parameters, and is only ever raised at a close", () => {
+  const strategy = strategyOf("params: { gap: 2, n: 1 }\nenter: close > n\nsize: { risk: 1% }\ntrail: close - gap");
+  const { stop, trail } = screened(strategy, barsOf([10])).openings[0].setup;
+  expect({ stop, trail }).toEqual({ stop: { level: "8" }, trail: { text: "close - gap", params: { gap: 2 } } });
+  const history = historyOf("ACME", barsOf([10, 12.001, 11, 14], { start: "2024-03-27" }));
+  const levels = (at) =>
+    trailedStops(trail, { price: "10", since: "2024-03-27T19:59:59.000Z" }, history, at).map(({ level }) => level);
+  expect(levels("2024-04-02T15:00:00.000Z")).toEqual(["10.01", "10.01"]);
+  expect(levels("2024-04-02T20:00:00.000Z")).toEqual(["10.01", "10.01", "12"]);
+});
+
+test("a size may be a share of equity, or an amount in the base currency", () => {
+  const context = { entry: "50", equity: "10000", cash: "10000", rate: "2" };
+  const shares = (size) => wantedBuy({ size, stop: null, rungs: null }, context).quantity;
+  expect([shares({ weight: "0.1" }), shares({ amount: "5000" })]).toEqual(["20", "50"]);
 });

@@ -13,11 +13,15 @@ import { beingBought, beingSold, exposureTo, sellable } from "../rulebook/accoun
 import type { Target } from "../settings/rules.ts";
 import type { Evaluator } from "../strategy/evaluate.ts";
 import { evaluatorOf } from "../strategy/evaluate.ts";
+import type { Tenure } from "../strategy/position.ts";
+import { NOT_HELD } from "../strategy/position.ts";
 import type { Setup } from "../strategy/setup.ts";
 import { firstWhere, obstacle, unmet } from "../strategy/setup.ts";
+import type { Signals } from "../strategy/signals.ts";
 import { entersAt, signalsOf } from "../strategy/signals.ts";
 import { TARGET_REACHED } from "../strategy/sizing.ts";
 import type { Strategy } from "../strategy/strategy.ts";
+import { ratcheted, tenureSince } from "../strategy/trailing.ts";
 import type { Instant } from "../time.ts";
 import { dayNumber, dayOf } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
@@ -25,7 +29,7 @@ import { joined, phrase, sentences } from "../words/phrase.ts";
 import type { BuyIntent, NextRung, SaleIntent } from "./intent.ts";
 import { isSale } from "./intent.ts";
 import { rank } from "./rank.ts";
-import type { Held, Reading, Subject } from "./select.ts";
+import type { Claimed, Held, Reading, Subject } from "./select.ts";
 import { select, targetOwner } from "./select.ts";
 import { venueOf } from "./venue.ts";
 
@@ -71,13 +75,35 @@ const labelledBy = (strategy: string, text: Text): Text => phrase("common.labell
 const firstBarAfter = (bars: Bars, at: Instant | null): number =>
   at ? countThrough(bars, dayNumber(marketDay(at))) : 0;
 
-function heldOf({ symbol, account, position, mandate, declined }: Watched, bars: Bars): Held | null {
+/** The first bar from `from` whose low met the level that a trail had reached at the close before. */
+function trailCrossing(
+  { trail }: Signals,
+  tenure: Tenure,
+  { low }: Bars,
+  from: number,
+): { bar: number; level: number } | null {
+  const levels = trail ? ratcheted(trail, tenure, low.length - 2) : [];
+  for (const [held, level] of levels.entries()) {
+    const bar = tenure.firstBar + held + 1;
+    if (bar >= from && valueAt(low, bar) <= level) return { bar, level };
+  }
+  return null;
+}
+
+function heldOf(
+  { symbol, account, position, mandate, declined }: Watched,
+  history: PriceHistory,
+  readings: Reading[],
+): Held | null {
   if (!position) return null;
-  const stakes = Object.entries(position.stakes).map(([strategy, { quantity, since }]) => {
-    const firstBar = firstBarAfter(bars, since);
+  const stakes = Object.entries(position.stakes).map(([strategy, stake]): Claimed => {
+    const tenure = tenureSince(history, stake);
+    const unanswered = Math.max(tenure.firstBar, firstBarAfter(history.bars, declined));
+    const signals = readings.find((reading) => reading.strategy.name === strategy)?.signals;
+    const crossed = (signals && trailCrossing(signals, tenure, history.bars, unanswered)?.bar) ?? null;
     // A sale that is already working may be this strategy's own.
-    const left = Decimal.max(0, dec(quantity).minus(beingSold(account, symbol))).toString();
-    return { strategy, quantity: left, firstBar, unanswered: Math.max(firstBar, firstBarAfter(bars, declined)) };
+    const quantity = Decimal.max(0, dec(stake.quantity).minus(beingSold(account, symbol))).toString();
+    return { strategy, quantity, tenure, unanswered, crossed };
   });
   const ladder =
     mandate?.ladder && mandate.strategy
@@ -127,18 +153,25 @@ function exitOf(
   evaluator: Evaluator,
 ): Exit {
   const { symbol, quantity, reason, bar } = sale;
-  const firstBar = subject.held?.stakes.find((stake) => stake.strategy === strategy.name)?.firstBar ?? 0;
-  const about = {
-    strategy: strategy.name,
-    condition: firstWhere(true, strategy.exit, evaluator, strategy.params, bar),
-  };
-  const why =
-    reason === "time"
-      ? phrase("exit.time", { strategy: strategy.name, held: bar - firstBar + 1, allowed: signals.maxDays })
-      : bar === subject.bar
-        ? phrase("exit.holds", about)
-        : phrase("exit.held", { ...about, day: dayOf(valueAt(bars.days, bar)) });
-  return { symbol, strategy: strategy.name, why, quantity };
+  const tenure = subject.held?.stakes.find((stake) => stake.strategy === strategy.name)?.tenure ?? NOT_HELD;
+  const about = { strategy: strategy.name, day: dayOf(valueAt(bars.days, bar)) };
+  function why(): Text {
+    if (reason === "time")
+      return phrase("exit.time", {
+        strategy: strategy.name,
+        held: bar - tenure.firstBar + 1,
+        allowed: signals.maxDays,
+      });
+    if (reason === "trail") {
+      const stop = formatPrice(trailCrossing(signals, tenure, bars, bar)?.level ?? null);
+      return phrase("exit.trailCrossed", { ...about, price: formatPrice(valueAt(bars.low, bar)), stop });
+    }
+    const condition = firstWhere(true, strategy.exit, evaluator, strategy.params, bar, tenure);
+    return bar === subject.bar
+      ? phrase("exit.holds", { strategy: strategy.name, condition })
+      : phrase("exit.held", { ...about, condition });
+  }
+  return { symbol, strategy: strategy.name, why: why(), quantity };
 }
 
 function whyNoRung(strategy: Strategy, next: NextRung, close: number, evaluator: Evaluator): Text {
@@ -190,7 +223,7 @@ export function screen(watched: Watched, history: PriceHistory, others: PriceHis
     close,
     readings,
     target,
-    held: heldOf(watched, bars),
+    held: heldOf(watched, history, readings),
     isBeingBought: !beingBought(account, symbol).isZero(),
   };
   const screened: Screened = { openings: [], exits: [], lacking: whyNot(subject, strategies, evaluator) };

@@ -1,7 +1,10 @@
 import type { DecimalText } from "../money/decimal.ts";
 import { Decimal, dec, sum } from "../money/decimal.ts";
+import type { Tenure } from "../strategy/position.ts";
 import type { Signals } from "../strategy/signals.ts";
 import { addsAt, entersAt, exitAt, stopRuleAt } from "../strategy/signals.ts";
+import type { BuyRule } from "../strategy/sizing.ts";
+import { trailOf } from "../strategy/stops.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import type { BuyIntent, Intent, NextRung, SaleIntent } from "./intent.ts";
 
@@ -15,9 +18,11 @@ export interface Reading {
 export interface Claimed {
   strategy: string;
   quantity: DecimalText;
-  /** The first bar to close after they were bought, and the first whose exit has yet to be answered. */
-  firstBar: number;
+  tenure: Tenure;
+  /** The first bar whose exit has yet to be answered. */
   unanswered: number;
+  /** The first such bar to fall through its trail, which no resting stop had been raised to. */
+  crossed: number | null;
 }
 
 export interface Held {
@@ -41,27 +46,39 @@ export interface Subject {
 
 const NOTHING: Intent[] = [];
 
-/** A strategy sells only what it bought. An exit that held since the last look still counts. */
+/** An exit that held since the last look still counts. */
+function dueToLeave(
+  signals: Signals,
+  { tenure, unanswered, crossed }: Claimed,
+  bar: number,
+): Pick<SaleIntent, "reason" | "bar"> | null {
+  if (crossed !== null) return { reason: "trail", bar: crossed };
+  let due: ReturnType<typeof dueToLeave> = null;
+  for (let at = Math.min(unanswered, bar); at <= bar; at++) {
+    const reason = exitAt(signals, at, tenure);
+    if (reason) due = { reason, bar: at };
+  }
+  return due;
+}
+
+/** A strategy sells only what it bought. */
 function sales({ symbol, bar, readings }: Subject, { sellable, stakes }: Held): SaleIntent[] {
   const intents: SaleIntent[] = [];
-  for (const { strategy, quantity, firstBar, unanswered } of stakes) {
+  for (const stake of stakes) {
+    const { strategy } = stake;
     const signals = readings.find((reading) => reading.strategy.name === strategy)?.signals;
-    for (let at = bar; signals && at >= Math.min(unanswered, bar); at--) {
-      const reason = exitAt(signals, at, at - firstBar + 1);
-      if (!reason) continue;
-      const left = dec(sellable).minus(sum(intents.map((intent) => intent.quantity)));
-      const shares = Decimal.min(quantity, left);
-      if (shares.greaterThan(0))
-        intents.push({
-          do: shares.equals(left) ? "exit" : "reduce",
-          symbol,
-          strategy,
-          reason,
-          quantity: shares.toString(),
-          bar: at,
-        });
-      break;
-    }
+    const due = signals && dueToLeave(signals, stake, bar);
+    if (!due) continue;
+    const left = dec(sellable).minus(sum(intents.map((intent) => intent.quantity)));
+    const shares = Decimal.min(stake.quantity, left);
+    if (shares.greaterThan(0))
+      intents.push({
+        do: shares.equals(left) ? "exit" : "reduce",
+        symbol,
+        strategy,
+        quantity: shares.toString(),
+        ...due,
+      });
   }
   return intents;
 }
@@ -75,7 +92,9 @@ function buyIntents(
   const { name, size, ladder } = strategy;
   // A plan trades in baskets.
   if (!size) return NOTHING;
-  const rule = { size, stop: stopRuleAt(strategy, signals, bar), rungs: ladder?.rungs ?? null };
+  const rule: BuyRule = { size, stop: stopRuleAt(strategy, signals, bar), rungs: ladder?.rungs ?? null };
+  const trail = trailOf(strategy);
+  if (trail) rule.trail = trail;
   return [{ do: held ? "add" : "enter", symbol, strategy: name, reason, rule, next }];
 }
 

@@ -66,7 +66,15 @@ function strategySize(
     maxOrder: asset.maxOrder ? local(asset.maxOrder) : null,
     heldValue: local(exposureTo(account, symbol)),
   };
-  return wantedBuy(rule, { entry, equity: local(account.equity), cash: local(account.cash), step, target, unrounded });
+  return wantedBuy(rule, {
+    entry,
+    equity: local(account.equity),
+    cash: local(account.cash),
+    rate,
+    step,
+    target,
+    unrounded,
+  });
 }
 
 function sizeInWords(
@@ -76,6 +84,9 @@ function sizeInWords(
 ): Text {
   if (next) return phrase("size.rung", { rung: next.rung + 1, quantity });
   if (typeof size !== "object") return phrase(size === "target" ? "size.target" : "size.allIn", { quantity });
+  if ("weight" in size)
+    return phrase("size.weight", { weight: formatShare(size.weight), equity: formatMoney(equity, currency), quantity });
+  if ("amount" in size) return phrase("size.amount", { amount: formatMoney(size.amount, currency), quantity });
   const risked = {
     risk: formatShare(size.risk),
     equity: formatMoney(equity, currency),

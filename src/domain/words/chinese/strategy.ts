@@ -96,4 +96,12 @@ export const strategy: Record<keyof typeof english, string> = {
   "weights.lapsed": "计划需要 {symbol} 的价格，但其价格只到 {day}。",
   "weights.undecided": "无法按 {day} 的收盘计算 {strategy}：其表达式对 {symbols} 没有取值，可能需要更长的历史。",
   "weights.leftOut": "{symbol} 未参与：截至 {day}，其历史太短。",
+  "expression.positionInside":
+    "entry、daysHeld 和 best 不能写在 {name}() 里面。请把指标写在旁边，例如 best - 3 * atr(14)。",
+  "expression.noPosition": "只有 exit 和 trail 能使用 {name}：此处尚未持仓。",
+  "strategy.giveTrail": "请给出低于最高收盘价的比例，例如 10%，或一个价位，例如 best - 3 * atr(14)。",
+  "size.weight": "按 {equity} 的 {weight} 计，数量为 {quantity}。",
+  "size.amount": "按投入 {amount} 计，数量为 {quantity}。",
+  "exit.trailCrossed": "{day} 价格跌至 {price}，已触及 {strategy} 的移动止损位（当时已升至 {stop}）。",
+  "screen.unread": "{strategy} 需要 {symbol} 的价格，但价格缺失或已过期，依赖它的条件未能检查。",
 };

@@ -99,4 +99,14 @@ export const strategy = {
   "weights.undecided":
     "{strategy} cannot be read at the close of {day}: its expressions have no value for {symbols}, which may need more history.",
   "weights.leftOut": "{symbol} was left out: it had too little history on {day}.",
+  "expression.positionInside":
+    "entry, daysHeld and best cannot go inside {name}(). Put the indicator beside them, as in best - 3 * atr(14).",
+  "expression.noPosition": "Only exit and trail can see {name}: nothing is held yet here.",
+  "strategy.giveTrail": "Give a share under the best close, such as 10%, or a level, such as best - 3 * atr(14).",
+  "size.weight": "{weight} of {equity} gives {quantity}.",
+  "size.amount": "Spending {amount} gives {quantity}.",
+  "exit.trailCrossed":
+    "On {day} the price fell to {price}, at or under the trail of {strategy}, which had risen to {stop}.",
+  "screen.unread":
+    "{strategy} reads the prices of {symbol}, which are missing or stale, so what depends on them is unchecked.",
 } as const;
