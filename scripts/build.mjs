@@ -35,6 +35,15 @@ const lazyBuiltins = {
     id.startsWith("\0node:") ? `module.exports = globalThis.process.getBuiltinModule("${id.slice(1, -4)}")` : null,
 };
 
+// One letter outside ASCII makes Node decode and keep a whole file at two bytes a letter.
+const asciiOnly = {
+name: "ascii-only",
+generateBundle(_, bundle) {
+for (const chunk of Object.values(bundle))
+chunk.code = chunk.code.replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+},
+};
+
 rmSync(out, { recursive: true, force: true });
 await build({
   cwd: root,
@@ -45,9 +54,10 @@ await build({
     "drill-thread": "src/drill/drill-thread.ts",
   },
   platform: "node",
-  external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
+  checks: { ineffectiveDynamicImport: false },
+external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
   // The last two find each broker's adapter by its folder.
-  plugins: [lazyBuiltins, viteDynamicImportVarsPlugin(), viteImportGlobPlugin({ root })],
+  plugins: [lazyBuiltins, asciiOnly, viteDynamicImportVarsPlugin(), viteImportGlobPlugin({ root })],
   // Its ES modules can be pruned, and its CommonJS cannot.
   resolve: { alias: { yaml: join(root, "node_modules/yaml/browser/index.js") } },
   output: {
@@ -58,9 +68,9 @@ await build({
     minify: !process.env.COUNTERSIGN_DEBUG,
     codeSplitting: {
       groups: [
-        { name: "open-desk", test: /src.(open-desk|connectors.cli.(action|terminal))\.ts/, priority: 2 },
-        { name: "account", test: /src.desk.account.status\.ts/, priority: 1 },
-      ],
+// All that `status` loads, which most commands need too.
+{ name: "open-desk", test: /src.(open-desk|connectors.cli.(action|report-command)|documents.(status|reports)|desk.describe-error|adapters.(templates|brokers.paper.connect))\.ts/ },
+],
     },
   },
 });

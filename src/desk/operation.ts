@@ -49,7 +49,7 @@ function describe(issue: z.core.$ZodIssue): Text {
 
 /** Every connector's input passes here, so all refuse alike. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
-  const result = schema.safeParse(given, { reportInput: true, error: usualHint });
+  const result = schema.safeParse(given, { reportInput: true, error: usualHint, jitless: true });
   if (result.success) return result.data;
   throw badInput("BAD_INPUT", joined("lines", result.error.issues.slice(0, 10).map(describe)));
 }

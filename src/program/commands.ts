@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Report } from "../documents/report.ts";
+import { showsReport } from "../connectors/cli/report-command.ts";
 import { REPORTS } from "../documents/reports.ts";
 
 type Loader = () => Promise<{ register(program: Command): void }>;
@@ -37,7 +38,7 @@ const WRITTEN: Line[] = [
 const reportLoader =
   (name: string, load: () => Promise<{ report: Report }>): Loader =>
   async () => {
-    const [{ showsReport }, { report }] = await Promise.all([import("../connectors/cli/report-command.ts"), load()]);
+    const { report } = await load();
     return { register: (program) => showsReport(program.command(name), report) };
   };
 
@@ -46,6 +47,6 @@ const reports = Object.entries(REPORTS).flatMap(([name, [heading, , load]]): Lin
 );
 
 /** Only the one that is asked for is loaded. */
-export const COMMANDS = [...WRITTEN, ...reports].sort(
+export const COMMANDS = [...reports, ...WRITTEN].sort(
   ([one], [other]) => HEADINGS.indexOf(one) - HEADINGS.indexOf(other),
 );
