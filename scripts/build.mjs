@@ -37,11 +37,14 @@ const lazyBuiltins = {
 
 // One letter outside ASCII makes Node decode and keep a whole file at two bytes a letter.
 const asciiOnly = {
-name: "ascii-only",
-generateBundle(_, bundle) {
-for (const chunk of Object.values(bundle))
-chunk.code = chunk.code.replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
-},
+  name: "ascii-only",
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle))
+      chunk.code = chunk.code.replace(
+        /[^\0-\x7f]/g,
+        (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+      );
+  },
 };
 
 rmSync(out, { recursive: true, force: true });
@@ -55,7 +58,7 @@ await build({
   },
   platform: "node",
   checks: { ineffectiveDynamicImport: false },
-external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
+  external: (id) => installed.some((name) => id === name || id.startsWith(`${name}/`)),
   // The last two find each broker's adapter by its folder.
   plugins: [lazyBuiltins, asciiOnly, viteDynamicImportVarsPlugin(), viteImportGlobPlugin({ root })],
   // Its ES modules can be pruned, and its CommonJS cannot.
@@ -68,9 +71,14 @@ external: (id) => installed.some((name) => id === name || id.startsWith(`${name}
     minify: !process.env.COUNTERSIGN_DEBUG,
     codeSplitting: {
       groups: [
-// All that `status` loads, which most commands need too.
-{ name: "open-desk", test: /src.(open-desk|connectors.cli.(action|report-command)|documents.(status|reports)|desk.describe-error|adapters.(templates|brokers.paper.connect))\.ts/ },
-],
+        // All that `status` loads, which most commands need too.
+        {
+          name: "open-desk",
+          test: /src.(open-desk|connectors.cli.(action|report-command)|documents.(status|reports)|desk.describe-error|adapters.(templates|brokers.paper.connect))\.ts/,
+          priority: 1,
+        },
+        { name: "price-files", test: /src.adapters.prices.folder-prices\.ts/ },
+      ],
     },
   },
 });

@@ -103,7 +103,7 @@ export function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): s
 /** Checks the frontmatter against a schema, and reports all its mistakes at once. */
 export function parseFrontmatter<Schema extends z.ZodType>(frontmatter: Frontmatter, schema: Schema): z.output<Schema> {
   // Compiling a schema costs more than checking one file.
-const result = schema.safeParse(frontmatter.data, { error: hintInFile, jitless: true });
+  const result = schema.safeParse(frontmatter.data, { error: hintInFile, jitless: true });
   if (result.success) return result.data;
   throw badInput("BAD_FILE", joined("lines", describeIssues(frontmatter, schema, result.error.issues)));
 }

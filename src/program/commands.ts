@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Report } from "../documents/report.ts";
 import { showsReport } from "../connectors/cli/report-command.ts";
+import type { Report } from "../documents/report.ts";
 import { REPORTS } from "../documents/reports.ts";
 
 type Loader = () => Promise<{ register(program: Command): void }>;

@@ -42,7 +42,7 @@ export const Empty = ({ command, children }: { command?: string; children: React
   </div>
 );
 
-const Loading = (): ReactNode => (
+export const Loading = (): ReactNode => (
   <div className="loading" role="status" aria-label="Loading">
     {["28%", "92%", "74%", "86%", "55%"].map((width) => (
       <span key={width} style={{ width }} />

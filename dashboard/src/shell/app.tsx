@@ -1,16 +1,18 @@
-import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useSyncExternalStore } from "react";
 import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
 import { useRead } from "../data/use-read.ts";
-import { Command, Loaded } from "../parts/states.tsx";
-import { BacktestsView } from "../views/backtests.tsx";
-import { HistoryView } from "../views/history.tsx";
+import { Command, Loaded, Loading } from "../parts/states.tsx";
 import { OverviewView } from "../views/overview/overview.tsx";
-import { ReportsView } from "../views/reports.tsx";
-import { RunView } from "../views/run/run.tsx";
 import { RunsView } from "../views/runs.tsx";
-import { ScorecardView } from "../views/scorecard/scorecard.tsx";
 import { Masthead } from "./masthead.tsx";
+
+// The overview must not wait for the other pages.
+const BacktestsView = lazy(async () => ({ default: (await import("../views/backtests.tsx")).BacktestsView }));
+const HistoryView = lazy(async () => ({ default: (await import("../views/history.tsx")).HistoryView }));
+const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
+const RunView = lazy(async () => ({ default: (await import("../views/run/run.tsx")).RunView }));
+const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard/scorecard.tsx")).ScorecardView }));
 
 /** Each page by the first word of its address, given the words after it. */
 const PAGES: Record<string, { title: string; show(desk: Overview, rest: string[]): ReactNode }> = {
@@ -67,7 +69,11 @@ export function App(): ReactNode {
     <>
       <Masthead desk={isLocked ? null : desk}>{!isLocked && <nav aria-label="Pages">{links}</nav>}</Masthead>
       <main ref={main} tabIndex={-1}>
-        {isLocked ? <Locked /> : <Loaded read={desk}>{(data) => page?.show(data, rest)}</Loaded>}
+        {isLocked ? (
+          <Locked />
+        ) : (
+          <Loaded read={desk}>{(data) => <Suspense fallback={<Loading />}>{page?.show(data, rest)}</Suspense>}</Loaded>
+        )}
       </main>
       <footer className="colophon">This page only looks: it cannot approve, order or change anything.</footer>
     </>

@@ -19,8 +19,9 @@ import { sources } from "./english/sources.ts";
 import { strategy } from "./english/strategy.ts";
 import { terms } from "./english/terms.ts";
 
-/** Every sentence of ours, by its code, as ICU messages. `<run>sync</run>` is a command to type. */
-export const ENGLISH = {
+const areas = {
+  // With no prototype it is kept as a table, and is filled in a third of the time.
+  __proto__: null,
   ...account,
   ...books,
   ...brokers,
@@ -42,3 +43,6 @@ export const ENGLISH = {
   ...strategy,
   ...terms,
 };
+
+/** Every sentence of ours, by its code, as ICU messages. `<run>sync</run>` is a command to type. */
+export const ENGLISH: Omit<typeof areas, "__proto__"> = areas;

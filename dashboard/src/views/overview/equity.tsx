@@ -1,12 +1,16 @@
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { dayNumber } from "../../../../src/domain/time.ts";
-import { RaceChart } from "../../charts/race-chart.tsx";
+
 import type { Overview, Reply } from "../../data/api.ts";
 import { useRead } from "../../data/use-read.ts";
 import { Change } from "../../parts/marks.tsx";
 import { Choice, Stats } from "../../parts/panel.tsx";
-import { Empty, Loaded, Warnings } from "../../parts/states.tsx";
+import { Empty, Loaded, Loading, Warnings } from "../../parts/states.tsx";
 import { formatMoney, percent } from "../../wording.ts";
+
+// It loads while the server works the curve out.
+const chart = import("../../charts/race-chart.tsx");
+const RaceChart = lazy(async () => ({ default: (await chart).RaceChart }));
 
 type Performance = Reply<"/performance">;
 
@@ -25,7 +29,7 @@ function Curve({ series: whole, benchmark, warnings, span }: Performance & { spa
   if (series.filter(({ equity }) => equity !== null).length < 2)
     return <Empty>The curve appears once the desk has been valued on two days.</Empty>;
   return (
-    <>
+    <Suspense fallback={<Loading />}>
       <RaceChart
         ours={{ name: "Your desk", values: valuesOf("equity") }}
         rival={{ name: `The same cash in ${benchmark.symbol}`, values: valuesOf("benchmark") }}
@@ -33,7 +37,7 @@ function Curve({ series: whole, benchmark, warnings, span }: Performance & { spa
         height={250}
       />
       <Warnings texts={warnings} />
-    </>
+    </Suspense>
   );
 }
 
