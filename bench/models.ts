@@ -67,12 +67,18 @@ export async function measure(): Promise<Figure[]> {
   server.close();
 
   const ratio = (name: string, ms: number, beside: number, atMost?: number): Figure => ({
-    ...{ name, value: ms / beside, unit: "×", detail: `${ms.toFixed(0)} ms beside ${beside.toFixed(0)} ms` },
+    name,
+    value: ms / beside,
+    unit: "×",
+    detail: `${ms.toFixed(0)} ms beside ${beside.toFixed(0)} ms`,
     ...(atMost && { target: { atMost } }),
   });
   const tokens = (name: string, { cost, candidates }: RunReport): Figure => ({
-    ...{ name, value: tokensOf(cost) / candidates.length, unit: "tokens" },
-    ...{ target: { atMost: 12_000 }, detail: "the stand-in counts 3.5 characters as a token" },
+    name,
+    value: tokensOf(cost) / candidates.length,
+    unit: "tokens",
+    target: { atMost: 12_000 },
+    detail: "the stand-in counts 3.5 characters as a token",
   });
   return [
     ratio("model run against its critical path, modules loaded", one.ms, criticalPathMs(one.report), 1.15),

@@ -74,17 +74,25 @@ async function underLoad(dir: string, url: string, api: ApiClient, letModelAnswe
   const ms = (time: number): string => `${time.toFixed(1)} ms`;
   return [
     {
-      ...{ name: `starting a run, the slowest of ${RUNS}`, value: Math.max(...starts), unit: "ms" },
-      ...{ target: { atMost: 50 }, detail: `median ${ms(median(starts))}` },
+      name: `starting a run, the slowest of ${RUNS}`,
+      value: Math.max(...starts),
+      unit: "ms",
+      target: { atMost: 50 },
+      detail: `median ${ms(median(starts))}`,
     },
     {
-      ...{ name: `health's p99, with ${RUNS} runs going and ${STREAMS} streams open`, value: p99(busy), unit: "ms" },
+      name: `health's p99, with ${RUNS} runs going and ${STREAMS} streams open`,
+      value: p99(busy),
+      unit: "ms",
       target: { atMost: 100 },
       detail: `${(p99(busy) / p99(idle)).toFixed(1)} × the idle server's ${ms(p99(idle))}, over ${busy.length} calls`,
     },
     {
-      ...{ name: "events lost", value: streams.reduce((sum, heard) => sum + lostOf(dir, heard), 0), unit: "events" },
-      ...{ target: { atMost: 0 }, detail: `${streams.flat().length} were sent` },
+      name: "events lost",
+      value: streams.reduce((sum, heard) => sum + lostOf(dir, heard), 0),
+      unit: "events",
+      target: { atMost: 0 },
+      detail: `${streams.flat().length} were sent`,
     },
   ];
 }

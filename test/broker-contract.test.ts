@@ -31,9 +31,21 @@ const BROKERS = {
 /** An order as the loop hands it to a broker: in the journal first. */
 async function intended(desk, terms = {}) {
   const order = {
-    ...{ id: desk.newId(), ticketId: "t", purpose: "entry", symbol: "ACME", side: "buy", type: "market" },
-    ...{ quantity: "10", limit: null, stop: null, timeInForce: "gtc", currency: "USD", calendar: "us" },
-    ...{ quote: "100", expiresAt: null, ...terms },
+    id: desk.newId(),
+    ticketId: "t",
+    purpose: "entry",
+    symbol: "ACME",
+    side: "buy",
+    type: "market",
+    quantity: "10",
+    limit: null,
+    stop: null,
+    timeInForce: "gtc",
+    currency: "USD",
+    calendar: "us",
+    quote: "100",
+    expiresAt: null,
+    ...terms,
   };
   return (await desk.journal.transact(() => [{ type: "order-intent", order }])).state.orders.orders[order.id];
 }
@@ -69,8 +81,17 @@ describe.each(Object.entries(BROKERS))("the %s broker", (_, open) => {
       "accepted",
       [
         {
-          ...{ brokerId, clientId: order.id, symbol: "ACME", side: "buy", type: "market", limit: null, stop: null },
-          ...{ quantity: "10", filled: "10", state: "filled", fills: [{ quantity: "10", price: "100", fee: "0" }] },
+          brokerId,
+          clientId: order.id,
+          symbol: "ACME",
+          side: "buy",
+          type: "market",
+          limit: null,
+          stop: null,
+          quantity: "10",
+          filled: "10",
+          state: "filled",
+          fills: [{ quantity: "10", price: "100", fee: "0" }],
         },
       ],
     ]);

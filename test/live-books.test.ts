@@ -63,8 +63,11 @@ test("holdings open with the broker's lots, and trades from before are not booke
 test("the check-up names the caps already exceeded and the largest buy", async () => {
   const { desk } = await liveDesk({ cash: "1500", holdings: { BOLT: ["70", "40"] } });
   expect(await checkUp(desk)).toMatchObject({
-    ...{ account: "••••0077", capsExceeded: ["BOLT is 70% of equity, over its cap of 25%."] },
-    ...{ largestBuy: { amount: "750", why: "the cap of 15% a trade" }, blockers: [], unprotected: ["BOLT"] },
+    account: "••••0077",
+    capsExceeded: ["BOLT is 70% of equity, over its cap of 25%."],
+    largestBuy: { amount: "750", why: "the cap of 15% a trade" },
+    blockers: [],
+    unprotected: ["BOLT"],
   });
 });
 
@@ -152,11 +155,9 @@ test("the broker's lists and other accounts are screened, and only the Agentic a
   const symbols = ["ACME", "BOLT", "CORE", "DYNO"];
   const { desk, server, notices } = await liveDesk({
     market: Object.fromEntries(symbols.map((symbol) => [symbol, barsOf(Array(30).fill(50))])),
-    ...{
-      watchlists: { Tech: ["ACME", "BTC-USD"], Other: ["DYNO"] },
-      scans: { Dips: ["BOLT"] },
-      elsewhere: { CORE: "9" },
-    },
+    watchlists: { Tech: ["ACME", "BTC-USD"], Other: ["DYNO"] },
+    scans: { Dips: ["BOLT"] },
+    elsewhere: { CORE: "9" },
     settings: { "broker.watchlists": "tech", "broker.scans": "Dips", "broker.otherAccounts": "true" },
     files: { ...always(), "watchlist.md": "" },
   });
@@ -183,7 +184,10 @@ test("5,000 in four fractional holdings bought elsewhere gets verdicts, and can 
   expect((await freshStatus(desk)).equity).toBe("5000");
   const { candidates, tickets } = await runCommittee(desk, {});
   expect(Object.fromEntries(candidates.map(({ symbol, verdict }) => [symbol, verdict]))).toEqual({
-    ...{ ACME: "TRIM", BOLT: expect.any(String), CORE: expect.any(String), DYNO: expect.any(String) },
+    ACME: "TRIM",
+    BOLT: expect.any(String),
+    CORE: expect.any(String),
+    DYNO: expect.any(String),
   });
 
   for (const [symbol, stop] of [

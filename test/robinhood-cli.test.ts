@@ -24,8 +24,10 @@ async function owner() {
   const place = () => ({
     cwd,
     env: {
-      ...{ COUNTERSIGN_HOME: home, COUNTERSIGN_DEBUG: "1" },
-      ...{ NODE_OPTIONS: preloading("shifted-clock.mjs"), TEST_CLOCK_SHIFT_MS: `${shift}` },
+      COUNTERSIGN_HOME: home,
+      COUNTERSIGN_DEBUG: "1",
+      NODE_OPTIONS: preloading("shifted-clock.mjs"),
+      TEST_CLOCK_SHIFT_MS: `${shift}`,
     },
   });
   const kept = (result) => shown[shown.push(result) - 1];
@@ -43,7 +45,11 @@ async function owner() {
   }
 
   return {
-    ...{ server, cwd, home, shown, login },
+    server,
+    cwd,
+    home,
+    shown,
+    login,
     run: (...args) => cli(args, place()).then(kept),
     type: (args, ...answers) => atTerminal(args, answers, place()).then(kept),
     wait(minutes) {
@@ -113,7 +119,8 @@ test.skipIf(noTerminal)("from login to a stop-out, through the CLI", { timeout: 
     { type: "deposit", amount: "250" },
   ]);
   expect((await run("status", "--json")).json).toMatchObject({
-    ...{ positions: [], cash: { USD: `${account.cash}` } },
+    positions: [],
+    cash: { USD: `${account.cash}` },
     realizedGain: `${dec(gap).minus(bought).times(quantity)}`,
   });
   const again = await run("propose", "buy", "ACME", "1", "--stop", dec(gap).minus(1).toFixed(2), "--json");

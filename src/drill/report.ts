@@ -21,8 +21,15 @@ export interface DrillReport {
 const MOST_FOUND = 20;
 
 export const emptyReport = (): DrillReport => ({
-  ...{ seeds: 0, crashRuns: 0, faults: 0, faultsByKind: Object.fromEntries(FAULTS.map((fault) => [fault, 0])) },
-  ...{ orders: 0, fills: 0, violations: 0, violationsByCheck: {}, found: [] },
+  seeds: 0,
+  crashRuns: 0,
+  faults: 0,
+  faultsByKind: Object.fromEntries(FAULTS.map((fault) => [fault, 0])),
+  orders: 0,
+  fills: 0,
+  violations: 0,
+  violationsByCheck: {},
+  found: [],
 });
 
 function countsOf(names: string[]): Record<string, number> {

@@ -62,7 +62,10 @@ function isolated(dir, model) {
     JSON.stringify({ projects: { [dir]: { hasTrustDialogAccepted: true } } }),
   );
   return cliEnv({
-    ...{ PATH: "/usr/bin:/bin", HOME, CLAUDE_CONFIG_DIR, CLAUDE_CODE_TMPDIR },
+    PATH: "/usr/bin:/bin",
+    HOME,
+    CLAUDE_CONFIG_DIR,
+    CLAUDE_CODE_TMPDIR,
     COUNTERSIGN_HOME: join(HOME, "countersign"),
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: "dummy-key",

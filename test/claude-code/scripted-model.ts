@@ -66,7 +66,11 @@ export async function scriptedModel(script) {
     const [, runId, id] = /Run (\w{12}), task (\S+)\./.exec(said[0]) ?? [];
     const [role, symbol] = id?.split(":") ?? [];
     const request = {
-      ...{ model, system: textOf(system), messages, said, calls: callsIn(messages) },
+      model,
+      system: textOf(system),
+      messages,
+      said,
+      calls: callsIn(messages),
       tools: tools.map(({ name }) => name),
       task: id ? { runId, id, role, symbol } : null,
     };

@@ -19,7 +19,7 @@ const PAGES: Record<string, { title: string; show(desk: Overview, rest: string[]
   "": { title: "Overview", show: (desk) => <OverviewView desk={desk} /> },
   runs: {
     title: "Runs",
-    show: (desk, [id, symbol]) => (id ? <RunView key={id} {...{ id, symbol, desk }} /> : <RunsView />),
+    show: (desk, [id, symbol]) => (id ? <RunView key={id} id={id} symbol={symbol} desk={desk} /> : <RunsView />),
   },
   history: { title: "History", show: () => <HistoryView /> },
   backtests: { title: "Backtests", show: () => <BacktestsView /> },

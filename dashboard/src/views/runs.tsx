@@ -47,7 +47,7 @@ const RunRow = ({ runId, day, driver, status, candidates, ticketIds }: RunSummar
         </small>
       </span>
       <span className="verdicts">
-        <Verdicts {...{ candidates, status }} />
+        <Verdicts candidates={candidates} status={status} />
       </span>
       <span className="outcome">
         <RunState status={status} />

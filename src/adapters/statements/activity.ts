@@ -25,8 +25,18 @@ export interface Conventions {
 }
 
 const SUFFIXES: Record<Currency, string> = {
-  ...{ GBP: ".L", AUD: ".AX", CAD: ".TO", CHF: ".SW", SEK: ".ST", NOK: ".OL", DKK: ".CO" },
-  ...{ JPY: ".T", HKD: ".HK", SGD: ".SI", NZD: ".NZ", PLN: ".WA" },
+  GBP: ".L",
+  AUD: ".AX",
+  CAD: ".TO",
+  CHF: ".SW",
+  SEK: ".ST",
+  NOK: ".OL",
+  DKK: ".CO",
+  JPY: ".T",
+  HKD: ".HK",
+  SGD: ".SI",
+  NZD: ".NZ",
+  PLN: ".WA",
 };
 
 const isIsin = (symbol: string): boolean => /^[A-Z]{2}[0-9A-Z]{9}\d$/.test(symbol);

@@ -57,7 +57,10 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   // It listens on a port, not on a pipe.
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
-    ...{ url, token: tokens.full, dashboard: `${url}/#token=${tokens.viewer}`, source },
+    url,
+    token: tokens.full,
+    dashboard: `${url}/#token=${tokens.viewer}`,
+    source,
     async close() {
       server.close().closeAllConnections();
       await conductor.stop();

@@ -40,7 +40,11 @@ async function termsOf(desk: Desk, { key, note, broker, seq, replaces, ...terms 
 function booksTool(operation: Operation<z.ZodObject, object>, command: string): Tool {
   const { name, about, input, output } = operation.spec;
   return {
-    ...{ name, input, output, access: "books", destructive: true },
+    name,
+    input,
+    output,
+    access: "books",
+    destructive: true,
     about: `${about} The owner confirms it in a form.`,
     async call(desk, given, owner) {
       const otherwise = `The owner can do it in a terminal: countersign ${command} --help`;

@@ -19,13 +19,11 @@ const utc = (text) => new Date(`${text}Z`).toISOString();
 async function scheduled(start, jobs, options = {}) {
   const lines = Object.entries(jobs).map(([name, line]) => [`schedule.jobs.${name}`, line]);
   const { desk, clock } = await testDesk({
-    ...{
-      day: utc(start),
-      market: calmMarket("ACME"),
-      files: always(),
-      ports: { research: researchWith() },
-      ...options,
-    },
+    day: utc(start),
+    market: calmMarket("ACME"),
+    files: always(),
+    ports: { research: researchWith() },
+    ...options,
     settings: { "schedule.timezone": "America/New_York", ...Object.fromEntries(lines) },
   });
   const warnings = [];

@@ -37,7 +37,10 @@ function liveDesk({ now = openOf(1) + HOUR, held = {}, showsClientIds = true } =
   };
   const yes = ({ ticket }) => approve(desk(), { id: ticket.id, consent: { method: "form" } });
   return {
-    ...{ desk, world, sent, yes },
+    desk,
+    world,
+    sent,
+    yes,
     faults(...names) {
       on.clear();
       for (const name of names) on.add(name);

@@ -16,7 +16,10 @@ import { reject, tickets } from "./tickets.ts";
 const deskWith = (later = [], more = {}, { before = 100, ...asked } = {}) =>
   testDesk({
     market: { ACME: { bars: barsOf([before, before, ...later], { start: "2024-03-01" }), ...more } },
-    ...{ day: "2024-03-04", cash: "10000", settings: { "broker.slippageBps": "0" }, ...asked },
+    day: "2024-03-04",
+    cash: "10000",
+    settings: { "broker.slippageBps": "0" },
+    ...asked,
   });
 
 const rows = async (desk) =>

@@ -22,7 +22,16 @@ export function intentOf(desk: Desk, ticket: Ticket, quote: Maybe): OrderIntent 
     id: orderIdOf(desk, ticket),
     ticketId: ticket.id,
     purpose: side === "buy" ? "entry" : "exit",
-    ...{ symbol, side, type, quantity, limit, stop: null, timeInForce, currency, calendar, quote },
+    symbol,
+    side,
+    type,
+    quantity,
+    limit,
+    stop: null,
+    timeInForce,
+    currency,
+    calendar,
+    quote,
     expiresAt: timeInForce === "day" ? sessionEnd(desk.clock.now(), calendar) : null,
   };
 }

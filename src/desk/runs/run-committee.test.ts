@@ -219,21 +219,17 @@ test("the journal keeps what a scorecard needs", async () => {
   const { desk, promptHash } = await runOn(script);
   const [{ record }] = (await desk.journal.entries()).filter(({ type }) => type === "verdict");
   expect(record).toMatchObject({
-    ...{
-      day: "2024-03-28",
-      price: "100",
-      regime: "range_bound",
-      driver: "model",
-      model: "claude-sonnet-5-5",
-      promptHash,
-    },
-    ...{
-      proposed: "BUY",
-      verdict: "ACCUMULATE",
-      rewrites: [{ guard: "overconfidence" }],
-      rounds: 3,
-      order: { quantity: "62" },
-    },
+    day: "2024-03-28",
+    price: "100",
+    regime: "range_bound",
+    driver: "model",
+    model: "claude-sonnet-5-5",
+    promptHash,
+    proposed: "BUY",
+    verdict: "ACCUMULATE",
+    rewrites: [{ guard: "overconfidence" }],
+    rounds: 3,
+    order: { quantity: "62" },
   });
   expect(record.calls.find(({ role }) => role === "technical")).toMatchObject({
     first: { direction: 1 },

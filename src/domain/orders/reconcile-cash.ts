@@ -48,7 +48,11 @@ export function cashAdjustments(gap: Decimal, books: Books, declared: DeclaredDi
   return [
     ...dividends.map(
       ([symbol, amount]): BookFact => ({
-        ...{ type: "income", kind: "dividend", symbol, amount: amount.toString(), withholding: "0" },
+        type: "income",
+        kind: "dividend",
+        symbol,
+        amount: amount.toString(),
+        withholding: "0",
         ...DOLLARS,
       }),
     ),

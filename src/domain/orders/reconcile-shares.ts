@@ -18,13 +18,18 @@ const SHARE_DUST = "0.000002";
 const COST_DRIFT = 1.2;
 
 export const openingOf = (symbol: string, lot: Omit<BrokerLot, "acquired"> & Partial<BrokerLot>): BookFact => ({
-  ...{ type: "opening", symbol, currency: "USD", rate: "1" },
+  type: "opening",
+  symbol,
+  currency: "USD",
+  rate: "1",
   ...lot,
   ...SOURCE,
 });
 
 const removalOf = (symbol: string, quantity: Decimal | DecimalText): BookFact => ({
-  ...{ type: "removal", symbol, quantity: quantity.toString() },
+  type: "removal",
+  symbol,
+  quantity: quantity.toString(),
   ...SOURCE,
 });
 

@@ -91,7 +91,9 @@ test("a job keeps its symbols, amount, first date and deadline", () => {
     deadlineMinutes: 120,
   });
   expect(readJob("房租", "withdraw ６，８９４ cny at 09：00 on day 1 from 2024-01-01", "Asia/Shanghai")).toMatchObject({
-    ...{ amount: "6894", currency: "CNY", from: "2024-01-01" },
+    amount: "6894",
+    currency: "CNY",
+    from: "2024-01-01",
     timing: { times: [540], zone: "Asia/Shanghai" },
   });
 });

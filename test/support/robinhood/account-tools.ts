@@ -23,20 +23,32 @@ function paged(rows, cursor = "at=0", asAddress = false) {
 
 function accountRow(account_number, agentic_allowed, unsettled_funds) {
   return {
-    ...{ account_number, rhs_account_number: account_number, agentic_allowed, is_default: !agentic_allowed },
-    ...{ type: agentic_allowed ? "cash" : "margin", unsettled_funds, brokerage_account_type: "individual" },
+    account_number,
+    rhs_account_number: account_number,
+    agentic_allowed,
+    is_default: !agentic_allowed,
+    type: agentic_allowed ? "cash" : "margin",
+    unsettled_funds,
+    brokerage_account_type: "individual",
     // The nickname means nothing.
     nickname: agentic_allowed ? "Savings" : "Agentic",
-    ...{ option_level: "", state: "active", deactivated: false, permanently_deactivated: false },
+    option_level: "",
+    state: "active",
+    deactivated: false,
+    permanently_deactivated: false,
   };
 }
 
 function positionRow(symbol, { quantity, cost }, locked = dec(0)) {
   const none = ["held_for_stock_grants", "held_for_options_events", "held_for_asset_transfer"];
   return {
-    ...{ symbol, quantity: six(quantity), intraday_quantity: six(0), type: quantity.isZero() ? "empty" : "long" },
+    symbol,
+    quantity: six(quantity),
+    intraday_quantity: six(0),
+    type: quantity.isZero() ? "empty" : "long",
     ...(!quantity.isZero() && cost !== null && { average_buy_price: six(cost) }),
-    ...{ shares_available_for_sells: six(quantity.minus(locked)), shares_held_for_sells: six(locked) },
+    shares_available_for_sells: six(quantity.minus(locked)),
+    shares_held_for_sells: six(locked),
     ...Object.fromEntries([...none, "pending_from_options_events"].map((name) => [`shares_${name}`, six(0)])),
   };
 }
@@ -44,18 +56,34 @@ function positionRow(symbol, { quantity, cost }, locked = dec(0)) {
 function orderRow(account, order) {
   const { id, ref_id, symbol, side, state, agent, createdAt, executions, limit_price, stop_price, reason } = order;
   return {
-    ...{ id, ref_id: ref_id ?? id, instrument_id: `instrument-${symbol}`, symbol, side, state },
-    ...{ type: limit_price ? "limit" : "market", trigger: stop_price ? "stop" : "immediate" },
-    ...{ quantity: six(order.quantity), cumulative_quantity: six(filledOf(order)), stop_price: six(stop_price) },
+    id,
+    ref_id: ref_id ?? id,
+    instrument_id: `instrument-${symbol}`,
+    symbol,
+    side,
+    state,
+    type: limit_price ? "limit" : "market",
+    trigger: stop_price ? "stop" : "immediate",
+    quantity: six(order.quantity),
+    cumulative_quantity: six(filledOf(order)),
+    stop_price: six(stop_price),
     // A market buy carries a price that is no limit.
     price: six(limit_price ?? (side === "buy" ? account.price(symbol) : null)),
-    ...{ average_price: six(executions[0]?.price), fees: six(0), dollar_based_amount: null },
-    ...{ time_in_force: order.time_in_force ?? "gfd", market_hours: "regular_hours" },
-    ...{ placed_agent: agent, agent_initiated: agent === "agentic", ...(reason && { reject_reason: reason }) },
-    ...{ created_at: createdAt.replace("Z", "417Z"), last_transaction_at: executions.at(-1)?.timestamp ?? null },
+    average_price: six(executions[0]?.price),
+    fees: six(0),
+    dollar_based_amount: null,
+    time_in_force: order.time_in_force ?? "gfd",
+    market_hours: "regular_hours",
+    placed_agent: agent,
+    agent_initiated: agent === "agentic",
+    ...(reason && { reject_reason: reason }),
+    created_at: createdAt.replace("Z", "417Z"),
+    last_transaction_at: executions.at(-1)?.timestamp ?? null,
     executions: executions.map((part) => ({
       ...part,
-      ...{ price: six(part.price), quantity: six(part.quantity), fees: six(part.fees) },
+      price: six(part.price),
+      quantity: six(part.quantity),
+      fees: six(part.fees),
     })),
   };
 }
@@ -116,9 +144,12 @@ export function accountTools(account, { elsewhere = {}, lots = {} }) {
         const none = ["options", "futures", "event_contracts", "crypto", "mutual_funds", "fixed_income"];
         const power = account.buyingPower().toFixed(4);
         return {
-          ...{ cash: `${account.cash}`, equity_value: `${worth()}`, total_value: `${worth().plus(account.cash)}` },
+          cash: `${account.cash}`,
+          equity_value: `${worth()}`,
+          total_value: `${worth().plus(account.cash)}`,
           ...Object.fromEntries(none.map((name) => [`${name}_value`, "0"])),
-          ...{ pending_deposits: "0", currency: "USD" },
+          pending_deposits: "0",
+          currency: "USD",
           buying_power: { buying_power: power, unleveraged_buying_power: power, display_currency: "USD" },
         };
       },
@@ -140,8 +171,12 @@ export function accountTools(account, { elsewhere = {}, lots = {} }) {
       ({ symbol }) => ({
         symbol,
         tax_lots: (lots[symbol] ?? []).map(([quantity, cost_per_share, open_date]) => ({
-          ...{ open_lot_id: randomUUID(), quantity, quantity_available: quantity, is_selectable: true },
-          ...{ cost_per_share, open_date },
+          open_lot_id: randomUUID(),
+          quantity,
+          quantity_available: quantity,
+          is_selectable: true,
+          cost_per_share,
+          open_date,
         })),
       }),
     ],
@@ -160,8 +195,13 @@ export function accountTools(account, { elsewhere = {}, lots = {} }) {
         checkTerms(account, terms);
         const { symbol, side, type } = terms;
         return {
-          ...{ symbol, side, type, order_checks: alertOf(account, terms), quote_data: null },
-          ...{ market_data_disclosure: DISCLOSURE, customer_approval_required: account.needsTap },
+          symbol,
+          side,
+          type,
+          order_checks: alertOf(account, terms),
+          quote_data: null,
+          market_data_disclosure: DISCLOSURE,
+          customer_approval_required: account.needsTap,
         };
       },
     ],

@@ -49,7 +49,11 @@ export function brokerage({ now, market, cash = "10000", holdings = {} }) {
   /** Takes `place_equity_order`'s arguments. */
   function accept(terms, agent = "agentic") {
     const order = {
-      ...{ ...terms, id: randomUUID(), agent, createdAt: now(), executions: [] },
+      ...terms,
+      id: randomUUID(),
+      agent,
+      createdAt: now(),
+      executions: [],
       state: isOpen(now()) ? "unconfirmed" : "queued",
     };
     account.orders.push(order);
@@ -91,7 +95,14 @@ export function brokerage({ now, market, cash = "10000", holdings = {} }) {
   }
 
   return Object.assign(account, {
-    ...{ price, unsettled, locked, costOf, buyingPower, accept, fill, advance },
+    price,
+    unsettled,
+    locked,
+    costOf,
+    buyingPower,
+    accept,
+    fill,
+    advance,
     sellable: (symbol) => held(symbol).minus(locked(symbol)),
     /** An order that the owner places in Robinhood's app. */
     placeInApp: (side, symbol, quantity, more = {}) =>

@@ -44,11 +44,20 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
     const [last, close] = [Number(account.price(symbol)).toFixed(6), before?.close_price ?? "0"];
     const book = isOpen(now()) ? last : "0.000000";
     return {
-      ...{ symbol, last_trade_price: last, venue_last_trade_time: at, has_traded: true, state: "active" },
-      ...{ last_non_reg_trade_price: null, venue_last_non_reg_trade_time: null },
-      ...{ adjusted_previous_close: close, previous_close: close },
+      symbol,
+      last_trade_price: last,
+      venue_last_trade_time: at,
+      has_traded: true,
+      state: "active",
+      last_non_reg_trade_price: null,
+      venue_last_non_reg_trade_time: null,
+      adjusted_previous_close: close,
+      previous_close: close,
       previous_close_date: before?.begins_at.slice(0, 10) ?? null,
-      ...{ bid_price: book, venue_bid_time: at, ask_price: book, venue_ask_time: at },
+      bid_price: book,
+      venue_bid_time: at,
+      ask_price: book,
+      venue_ask_time: at,
     };
   }
 
@@ -65,7 +74,9 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "symbols[] start_time end_time? interval? bounds? adjustment_type?",
       ({ symbols, start_time, interval }) =>
         found(symbols, (symbol) => ({
-          ...{ symbol, interval, bounds: "regular" },
+          symbol,
+          interval,
+          bounds: "regular",
           bars: barsBefore(symbol, marketDay(now()), "price", start_time),
         })),
     ],
@@ -73,16 +84,25 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "symbols[] bounds?",
       ({ symbols }) =>
         found(symbols, (symbol) => ({
-          ...{ ...each(UNKNOWN_FIGURES, null), ...each(BLANK_TEXTS, ""), symbol, bounds: "regular" },
-          ...{ market_cap: "52000000000.000000", pe_ratio: "16.200000", pb_ratio: "2.100000" },
-          ...{ market_date: marketDay(lastTrade()), volume: "5000000.000000", ...fundamentals[symbol] },
+          ...each(UNKNOWN_FIGURES, null),
+          ...each(BLANK_TEXTS, ""),
+          symbol,
+          bounds: "regular",
+          market_cap: "52000000000.000000",
+          pe_ratio: "16.200000",
+          pb_ratio: "2.100000",
+          market_date: marketDay(lastTrade()),
+          volume: "5000000.000000",
+          ...fundamentals[symbol],
         })),
     ],
     get_equity_tradability: [
       "account_number symbols[]",
       ({ symbols }) =>
         found(symbols, (symbol) => ({
-          ...{ symbol, tradeable: true, fractional_tradability: "tradable" },
+          symbol,
+          tradeable: true,
+          fractional_tradability: "tradable",
           extended_hours_fractional_tradability: false,
         })),
     ],
@@ -90,7 +110,10 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "symbol",
       ({ symbol }) => ({
         results: [-50, 40].map((days, index) => ({
-          ...{ symbol, year: 2024, quarter: index + 1, eps: { estimate: "1.000000", actual: null } },
+          symbol,
+          year: 2024,
+          quarter: index + 1,
+          eps: { estimate: "1.000000", actual: null },
           report: { date: addDays(marketDay(now()), days), timing: "pm", verified: days < 0 },
         })),
       }),
@@ -121,7 +144,10 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "",
       () => ({
         watchlists: Object.entries(watchlists).map(([name, { length }]) => ({
-          ...{ id: `list-${name}`, display_name: name, owner_type: "custom", item_count: length },
+          id: `list-${name}`,
+          display_name: name,
+          owner_type: "custom",
+          item_count: length,
         })),
       }),
     ],
@@ -130,7 +156,8 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       ({ list_id }) => ({
         has_futures_contracts: false,
         items: watchlists[list_id.slice(5)].map((symbol) => ({
-          ...{ object_id: `object-${symbol}`, symbol },
+          object_id: `object-${symbol}`,
+          symbol,
           object_type: symbol.endsWith("-USD") ? "currency_pair" : "instrument",
         })),
       }),
@@ -139,7 +166,11 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "",
       () => ({
         scans: Object.keys(scans).map((title) => ({
-          ...{ scan_id: `scan-${title}`, title, filter_summary: null, column_count: 0, columns: null },
+          scan_id: `scan-${title}`,
+          title,
+          filter_summary: null,
+          column_count: 0,
+          columns: null,
           cortex_managed: false,
         })),
       }),
@@ -148,7 +179,10 @@ export function marketTools(account, { now, market, fundamentals = {}, watchlist
       "scan_id",
       ({ scan_id }) => {
         const results = scans[scan_id.slice(5)].map((ticker) => ({
-          ...{ ticker, instrument_id: `instrument-${ticker}`, instrument_type: "EQUITY", columns: {} },
+          ticker,
+          instrument_id: `instrument-${ticker}`,
+          instrument_type: "EQUITY",
+          columns: {},
         }));
         return { result: { scan_id, scan_title: "", total_items: results.length, results, cortex_managed: false } };
       },

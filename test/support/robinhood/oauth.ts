@@ -73,10 +73,15 @@ export function oauthServer(origin, path) {
     [`/.well-known/oauth-authorization-server${path}`]: () => [
       200,
       {
-        ...{ issuer: resource, authorization_endpoint: `${origin}/oauth`, token_endpoint: `${origin}/oauth2/token/` },
-        ...{ registration_endpoint: `${origin}/oauth/trading/register`, scopes_supported: ["internal"] },
-        ...{ response_types_supported: ["code"], grant_types_supported: ["authorization_code", "refresh_token"] },
-        ...{ code_challenge_methods_supported: ["S256"], token_endpoint_auth_methods_supported: ["none"] },
+        issuer: resource,
+        authorization_endpoint: `${origin}/oauth`,
+        token_endpoint: `${origin}/oauth2/token/`,
+        registration_endpoint: `${origin}/oauth/trading/register`,
+        scopes_supported: ["internal"],
+        response_types_supported: ["code"],
+        grant_types_supported: ["authorization_code", "refresh_token"],
+        code_challenge_methods_supported: ["S256"],
+        token_endpoint_auth_methods_supported: ["none"],
       },
     ],
     "/oauth/trading/register": (_, body) => [

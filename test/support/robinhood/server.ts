@@ -23,7 +23,8 @@ function definitionOf(name, takes) {
 }
 
 export const toolError = (message, category = "invalid_request") => ({
-  ...{ isError: true, content: [{ type: "text", text: message }] },
+  isError: true,
+  content: [{ type: "text", text: message }],
   _meta: { rh_error_category: category },
 });
 
@@ -47,7 +48,12 @@ export async function robinhoodServer({ now = () => new Date().toISOString(), ma
   await once(http.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${http.address().port}`;
   const server = {
-    ...{ url: origin + PATH, account, oauth: oauthServer(origin, PATH), calls: [], breaches: [], unauthorized: 0 },
+    url: origin + PATH,
+    account,
+    oauth: oauthServer(origin, PATH),
+    calls: [],
+    breaches: [],
+    unauthorized: 0,
     /** What `tools/list` gives, for a test to change. */
     tools: structuredClone(listed),
     called: (name) => server.calls.filter((call) => call.name === name).map(({ args }) => args),

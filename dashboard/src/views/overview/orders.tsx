@@ -9,8 +9,15 @@ import { deskTime, formatPrice, inWords, longDay, plural } from "../../wording.t
 type Order = Overview["working"][number];
 
 const TONES: Record<Order["state"], Tone> = {
-  ...{ sending: "warn", "in-doubt": "warn", held: "warn", working: "ink", "partially-filled": "ink" },
-  ...{ filled: "good", rejected: "bad", cancelled: "plain", expired: "plain" },
+  sending: "warn",
+  "in-doubt": "warn",
+  held: "warn",
+  working: "ink",
+  "partially-filled": "ink",
+  filled: "good",
+  rejected: "bad",
+  cancelled: "plain",
+  expired: "plain",
 };
 
 const termsOf = ({ type, limit, stop }: Order): string =>

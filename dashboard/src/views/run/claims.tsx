@@ -44,7 +44,7 @@ function Sentence({ claim: { parts, unverified }, facts }: { claim: Spoken<Claim
 export const Claims = ({ claims, facts }: { claims: Spoken<Claim>[]; facts: Fact[] }): ReactNode => (
   <ul className="claims">
     {[...new Map(claims.map((claim) => [claim.text, claim])).values()].map((claim) => (
-      <Sentence key={claim.text} {...{ claim, facts }} />
+      <Sentence key={claim.text} claim={claim} facts={facts} />
     ))}
   </ul>
 );

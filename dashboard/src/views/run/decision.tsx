@@ -35,7 +35,7 @@ export function Decision({ report, candidate }: HearingProps): ReactNode {
     <Panel title="Decision" aside="Select a figure to see its source">
       {deciders.length === 0 && report.status === "running" && <Empty>The CIO speaks once the debate has ended.</Empty>}
       {deciders.map((step) => (
-        <Voice key={step.task} {...{ step, facts }} />
+        <Voice key={step.task} step={step} facts={facts} />
       ))}
       <dl className="notes">
         {notesOf(candidate).map(([label, lines, isCaution]) => (

@@ -27,7 +27,7 @@ export function PricePanel({ report, candidate: { symbol, order, levels } }: Hea
       title="Price"
       aside={drawn.length > 0 && (buy ? "The order's entry and stop" : "The analyst's levels, not an order")}
     >
-      <Loaded read={read}>{({ candles }) => <CandleChart levels={drawn} {...{ symbol, candles }} />}</Loaded>
+      <Loaded read={read}>{({ candles }) => <CandleChart levels={drawn} symbol={symbol} candles={candles} />}</Loaded>
     </Panel>
   );
 }

@@ -72,14 +72,14 @@ function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: Spok
         </nav>
       )}
       {heard ? (
-        <Hearing key={heard.symbol} candidate={heard} {...{ report, desk }} />
+        <Hearing key={heard.symbol} candidate={heard} report={report} desk={desk} />
       ) : (
         <div className="panel">
           <Empty>No symbol passed the screen, so the committee heard none.</Empty>
         </div>
       )}
       {unheard.map((ticket) => (
-        <TicketCard key={ticket.id} {...{ ticket, desk }} />
+        <TicketCard key={ticket.id} ticket={ticket} desk={desk} />
       ))}
       <Reasons title="Exits that fired" items={report.exits} />
       <Reasons title="Wanted, but given no ticket" items={report.unticketed} />

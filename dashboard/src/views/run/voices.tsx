@@ -44,7 +44,7 @@ export function Voice({
       </p>
       {reason && <p className="muted">{reason}</p>}
       {call && claims.length === 0 && <p className="muted">It found nothing to point to.</p>}
-      {isRepeat ? <p className="muted">Holds to the same words.</p> : <Claims {...{ claims, facts }} />}
+      {isRepeat ? <p className="muted">Holds to the same words.</p> : <Claims claims={claims} facts={facts} />}
     </div>
   );
 }
@@ -69,7 +69,7 @@ export function Debate({ report, candidate: { steps, facts, rounds, converged } 
           {turns
             .filter((step) => step.round === round)
             .map((step) => (
-              <Voice key={step.task} isRepeat={isRepeat(step)} {...{ step, facts }} />
+              <Voice key={step.task} isRepeat={isRepeat(step)} step={step} facts={facts} />
             ))}
         </div>
       ))}
@@ -83,7 +83,7 @@ export const Research = ({ report: { macro }, candidate: { steps, facts } }: Hea
     {steps
       .filter(({ role }) => !DEBATERS.includes(role) && !DECIDERS.includes(role))
       .map((step) => (
-        <Voice key={step.task} {...{ step, facts }} />
+        <Voice key={step.task} step={step} facts={facts} />
       ))}
   </Panel>
 );

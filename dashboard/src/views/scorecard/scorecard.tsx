@@ -52,13 +52,19 @@ export function ScorecardView(): ReactNode {
         title="Scorecard"
         aside={
           read.data && (
-            <Choice label="Window" chosen={days} wordsFor={(count) => `${count} days`} {...{ options, choose }} />
+            <Choice
+              label="Window"
+              chosen={days}
+              wordsFor={(count) => `${count} days`}
+              options={options}
+              choose={choose}
+            />
           )
         }
       >
         How the committee's calls turned out.
       </PageHead>
-      <Loaded read={read}>{(card) => <Scores {...{ card, days }} />}</Loaded>
+      <Loaded read={read}>{(card) => <Scores card={card} days={days} />}</Loaded>
     </>
   );
 }

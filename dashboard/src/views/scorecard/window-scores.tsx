@@ -77,7 +77,9 @@ export function WindowScores({
     <>
       <Panel
         title="Who was right"
-        aside={<Choice label="Group by" options={[...groups.keys()]} wordsFor={inWords} {...{ chosen, choose }} />}
+        aside={
+          <Choice label="Group by" options={[...groups.keys()]} wordsFor={inWords} chosen={chosen} choose={choose} />
+        }
       >
         <Table label="Hit rates" rows={groups.get(chosen) ?? []} keyOf={({ name }) => name} columns={GRADES} />
       </Panel>

@@ -51,8 +51,11 @@ export async function logIn(grants: Grants, visit: (address: string) => void): P
     // A server that listens on a port has an address object.
     const redirect = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/callback`;
     const clientMetadata = {
-      ...{ client_name: "Countersign", redirect_uris: [redirect], token_endpoint_auth_method: "none" },
-      ...{ grant_types: ["authorization_code", "refresh_token"], response_types: ["code"] },
+      client_name: "Countersign",
+      redirect_uris: [redirect],
+      token_endpoint_auth_method: "none",
+      grant_types: ["authorization_code", "refresh_token"],
+      response_types: ["code"],
     };
     const { client_id } = await orFail(
       phrase("robinhood.registering"),
@@ -62,7 +65,9 @@ export async function logIn(grants: Grants, visit: (address: string) => void): P
     const state = randomUUID();
     const { authorizationUrl, codeVerifier } = await startAuthorization(issuer, {
       ...shared,
-      ...{ redirectUrl: redirect, scope, state },
+      redirectUrl: redirect,
+      scope,
+      state,
     });
     visit(requireSecure(authorizationUrl.href));
     const authorizationCode = await codeFrom(listener, state);

@@ -11,8 +11,13 @@ import { theirSymbol } from "./symbols.ts";
 export function orderArguments(account: string, order: OrderTerms): Record<string, string> {
   const { symbol, side, type, quantity, limit, stop, timeInForce } = order;
   return {
-    ...{ account_number: account, symbol: theirSymbol(symbol), side, type: type === "stop" ? "stop_market" : type },
-    ...{ quantity, time_in_force: timeInForce === "gtc" ? "gtc" : "gfd", market_hours: "regular_hours" },
+    account_number: account,
+    symbol: theirSymbol(symbol),
+    side,
+    type: type === "stop" ? "stop_market" : type,
+    quantity,
+    time_in_force: timeInForce === "gtc" ? "gtc" : "gfd",
+    market_hours: "regular_hours",
     ...(type === "limit" && limit !== null && { limit_price: limit }),
     ...(type === "stop" && stop !== null && { stop_price: stop }),
   };

@@ -31,8 +31,14 @@ function adapter(...names) {
 }
 
 const ORDER = {
-  ...{ id: "00000000-0000-4000-8000-000000000101", symbol: "OOMA", side: "buy", type: "market", quantity: "1" },
-  ...{ limit: null, stop: null, timeInForce: "day" },
+  id: "00000000-0000-4000-8000-000000000101",
+  symbol: "OOMA",
+  side: "buy",
+  type: "market",
+  quantity: "1",
+  limit: null,
+  stop: null,
+  timeInForce: "day",
 };
 
 describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
@@ -68,7 +74,8 @@ describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
     const { custodian } = adapter("get_equity_positions", "get_portfolio");
     expect(await custodian.accountId()).toBe("900000003");
     expect(await custodian.statement()).toEqual({
-      ...{ cash: "20000", buyingPower: "20000" },
+      cash: "20000",
+      buyingPower: "20000",
       holdings: [
         { symbol: "MSFT", quantity: "1", averageCost: "505" },
         { symbol: "OOMA", quantity: "0.252705", averageCost: "19.79" },
@@ -121,7 +128,10 @@ describe.skipIf(noData)("Robinhood's own schemas and replies", () => {
 
   test("a weekend's quote is Friday's last trade, with no ask", async () => {
     expect(await adapter("get_equity_quotes.weekend").prices.quote("SPY", "2026-09-26T15:00:00.000Z")).toMatchObject({
-      ...{ price: "771.3", day: "2026-09-25", ask: null, previousClose: "767.18" },
+      price: "771.3",
+      day: "2026-09-25",
+      ask: null,
+      previousClose: "767.18",
     });
     const { prices } = adapter("get_equity_quotes.error_unknown_symbol");
     await expect(prices.quote("NOTREA", NOW)).rejects.toMatchObject({ code: "UNKNOWN_SYMBOL" });

@@ -12,7 +12,10 @@ import type { RunBoard } from "./run-board.ts";
 const { symbols, rounds, top, analysts } = runCommittee.spec.input.shape;
 
 const runInput = z.strictObject({
-  ...{ symbols, max_debate_rounds: rounds, top, analysts },
+  symbols,
+  max_debate_rounds: rounds,
+  top,
+  analysts,
   // openInvest's clients may send these. No free text of a caller's reaches a role.
   note: z.unknown().optional(),
   event_ids: z.unknown().optional(),

@@ -70,8 +70,12 @@ export async function runSnapshot(desk: Desk, { lastRunId, alerts }: Decisions):
       candidates: report.candidates.map((candidate) => candidateView(report, candidate)),
     }),
     injectionAlerts: alerts.map(({ symbol, source, url, quote, reason, at }) => ({
-      ...{ symbol, source: source ?? url, quote, at },
-      ...{ handledBy: "news quarantine", action: `Quoted and not obeyed: ${textOf(reason)}.` },
+      symbol,
+      source: source ?? url,
+      quote,
+      at,
+      handledBy: "news quarantine",
+      action: `Quoted and not obeyed: ${textOf(reason)}.`,
     })),
   };
 }

@@ -49,7 +49,9 @@ function assetOf(candidate: CandidateReport, maxRounds: number): z.output<typeof
   const { verdict, confidence, regime, steps, rounds, converged, why } = candidate;
   const memo = steps.find(({ role, status }) => role === "cio" && status === "answered");
   return {
-    ...{ verdict, confidence, regime },
+    verdict,
+    confidence,
+    regime,
     cio_memo: memo?.claims.map((claim) => textOf(claimText(claim))).join("\n") ?? null,
     debate_meta: { max_rounds: maxRounds, final_round: rounds, converged },
     error: verdict ? null : textOf(why ?? "There is no verdict."),
@@ -70,7 +72,10 @@ function resultOf({ candidates, passedOver, maxRounds, tickets }: RunReport): Ta
 function statusWith(task_id: string, started_at: Instant, status: TaskStatus["status"], phases: Phase[]): TaskStatus {
   const last = phases.at(-1);
   return {
-    ...{ task_id, status, phase: last?.phase ?? status, started_at },
+    task_id,
+    status,
+    phase: last?.phase ?? status,
+    started_at,
     ended_at: status === "done" || status === "error" ? (last?.at ?? null) : null,
     events: phases.slice(-KEPT_PHASES).map((phase) => ({ ...phase })),
     last_event: last ? { ...last } : null,
