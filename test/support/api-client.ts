@@ -61,6 +61,7 @@ export function apiClient({ url, token }: { url: string; token?: string }): ApiC
       const response = await open(path, asked);
       const { statusCode: status = 0, headers } = response;
       const body = await text(response);
+      if (body.includes('{"phrase":')) throw new Error(`A phrase was sent unspoken: ${body}`);
       return { status, headers, body: headers["content-type"]?.includes("json") ? JSON.parse(body) : body };
     },
     async listen(path, asked = {}) {

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { action, examples } from "../../connectors/cli/action.ts";
 import type { FileChange } from "../../connectors/mcp/claude-code/refresh.ts";
-import { blocks, nextStep, table, yellow } from "../../terminal/layout.ts";
+import { type Cell, type Document, labelled, nextStep, paragraph, toned } from "../../domain/words/document.ts";
+import type { Text } from "../../domain/words/phrase.ts";
 
 const DONE: Record<FileChange["state"], string> = {
   current: "unchanged",
@@ -20,19 +21,16 @@ export function register(program: Command): void {
       action(async ({ open }) => {
         const { refreshProject } = await import("../../connectors/mcp/claude-code/refresh.ts");
         const files = (await refreshProject(await open())).map(({ name, state }) => ({ name, action: DONE[state] }));
-        const rows = files
+        const changed = files
           .filter(({ action }) => action !== DONE.current)
-          .map(({ name, action }) => [
+          .map(({ name, action }): [Text, Cell] => [
             name,
-            action === DONE.edited ? yellow(`kept as you edited it; see ${name}.new`) : action,
+            action === DONE.edited ? toned("warn", `kept as you edited it; see ${name}.new`) : action,
           ]);
-        const text = (): string =>
-          rows.length === 0
-            ? "The Claude Code files are up to date."
-            : blocks(
-                table(["", ""], rows),
-                nextStep("Start Claude Code again to use them. To check the gates:", "doctor"),
-              );
+        const text = (): Document =>
+          changed.length === 0
+            ? [paragraph("The Claude Code files are up to date.")]
+            : [labelled(...changed), nextStep("Start Claude Code again to use them. To check the gates:", "doctor")];
         return { json: { files }, text };
       }),
     );

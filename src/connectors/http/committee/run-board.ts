@@ -1,5 +1,6 @@
 import { describeError } from "../../../desk/describe-error.ts";
 import type { Desk } from "../../../desk/desk.ts";
+import { voiceOf } from "../../../desk/operation.ts";
 import { phasesOf } from "../../../desk/peers/openinvest/phases.ts";
 import type { Sighting, Unstored } from "../../../desk/peers/openinvest/task-status.ts";
 import { currentReport } from "../../../desk/runs/read-run.ts";
@@ -29,7 +30,9 @@ async function sight(desk: Desk, known: Run, before?: Sighting): Promise<Sightin
     return before;
   const report = await currentReport(desk, run);
   // The report catches up when it finds no driver, and the two must cover the same lines.
-  return report.events === run.events.length ? { run, report, phases: phasesOf(run) } : sight(desk, run);
+  return report.events === run.events.length
+    ? { run, report, phases: phasesOf(run), voice: voiceOf(desk) }
+    : sight(desk, run);
 }
 
 export function runBoard(source: () => Promise<Desk>, conductor: Conductor): RunBoard {
@@ -64,7 +67,7 @@ export function runBoard(source: () => Promise<Desk>, conductor: Conductor): Run
         .then(
           () => accepted.delete(id),
           (error: unknown) => {
-            const { message } = describeError(error);
+            const { message } = describeError(error, voiceOf(desk));
             accepted.set(id, { startedAt, failure: { message, at: desk.clock.wall() } });
             desk.notify(`Run ${id} failed. ${message}`);
           },

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { describeError } from "../../../desk/describe-error.ts";
+import { asDeskError } from "../../../desk/describe-error.ts";
 import { deskSource } from "../../../open-desk.ts";
 import { conductorHere } from "./conductor.ts";
 import type { ThreadCall } from "./threaded-conductor.ts";
@@ -10,6 +10,6 @@ const conductor = conductorHere(deskSource({ ...workerData, ports: { notify } })
 parentPort?.on("message", ({ run, reply }: ThreadCall) => {
   (run ? conductor.conduct(run.runId, run.request) : conductor.stop()).then(
     () => reply.postMessage(null),
-    (error: unknown) => reply.postMessage(describeError(error).message),
+    (error: unknown) => reply.postMessage(asDeskError(error).said),
   );
 });

@@ -3,7 +3,8 @@ import { claimText } from "../../../domain/committee/grounding.ts";
 import type { CandidateReport, RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import type { Instant } from "../../../domain/time.ts";
-import { textOf } from "../../../domain/words/phrase.ts";
+import type { Voice } from "../../../domain/words/phrase.ts";
+import { spoken, textOf } from "../../../domain/words/phrase.ts";
 import type { Phase } from "./phases.ts";
 
 const KEPT_PHASES = 200;
@@ -43,6 +44,7 @@ export interface Sighting {
   run: Run;
   report: RunReport;
   phases: Phase[];
+  voice: Voice;
 }
 
 function assetOf(candidate: CandidateReport, maxRounds: number): z.output<typeof assetShape> {
@@ -58,7 +60,7 @@ function assetOf(candidate: CandidateReport, maxRounds: number): z.output<typeof
   };
 }
 
-function resultOf({ candidates, passedOver, maxRounds, tickets }: RunReport): TaskStatus["result"] {
+function resultOf({ candidates, passedOver, maxRounds, tickets }: RunReport, voice: Voice): TaskStatus["result"] {
   const debate_meta = { max_rounds: maxRounds, final_round: 0, converged: false };
   const by_asset = Object.fromEntries([
     ...candidates.map((candidate) => [candidate.symbol, assetOf(candidate, maxRounds)]),
@@ -66,7 +68,7 @@ function resultOf({ candidates, passedOver, maxRounds, tickets }: RunReport): Ta
       .filter(({ failed }) => failed)
       .map(({ symbol, why }) => [symbol, { verdict: null, cio_memo: null, debate_meta, error: why }]),
   ]);
-  return { symbols: Object.keys(by_asset), max_debate_rounds: maxRounds, by_asset, tickets };
+  return spoken({ symbols: Object.keys(by_asset), max_debate_rounds: maxRounds, by_asset, tickets }, voice);
 }
 
 function statusWith(task_id: string, started_at: Instant, status: TaskStatus["status"], phases: Phase[]): TaskStatus {
@@ -98,7 +100,7 @@ export function unstoredStatus(id: string, { startedAt, failure }: Unstored): Ta
 }
 
 /** The run as it stood after a line of its events. */
-export function statusAt({ run, report, phases }: Sighting, line = run.events.length): TaskStatus {
+export function statusAt({ run, report, phases, voice }: Sighting, line = run.events.length): TaskStatus {
   const { runId, startedAt, status, stopped } = report;
   const passed = phases.filter((phase) => phase.line <= line);
   if (line < run.events.length || status === "running") return statusWith(runId, startedAt, "running", passed);
@@ -106,7 +108,7 @@ export function statusAt({ run, report, phases }: Sighting, line = run.events.le
   const ending = { phase, line, at: run.events.at(-1)?.at ?? startedAt };
   return {
     ...statusWith(runId, startedAt, phase, [...passed, ending]),
-    error: stopped && textOf(stopped),
-    result: status === "finished" ? resultOf(report) : null,
+    error: stopped && textOf(stopped, voice),
+    result: status === "finished" ? resultOf(report, voice) : null,
   };
 }
