@@ -40,21 +40,31 @@ function delimiterOf(head: string[]): string {
   return DELIMITERS.reduce((best, other) => (words(other) > words(best) ? other : best));
 }
 
+/** Takes text that follows a closing quote, as in a footer, into its cell. A parser would read on to the next quote. */
+function withQuotesClosed(lines: string, delimiter: string): string {
+  const cell = new RegExp(`(?<=^|[${delimiter}])"([^"]*(?:""[^"]*)*)"([^${delimiter}\\n]*)`, "gm");
+  return lines.replace(cell, (whole, inside: string, after: string) =>
+    after.trim() === "" || inside.includes("\n") ? whole : `"${inside}${after.replaceAll('"', '""')}"`,
+  );
+}
+
 /** The one reader behind price files and statements. */
 export function readTable(file: string, text: string): Table {
-  if (text.includes("\0")) {
-    throw badInput("BAD_FILE", `${file} is not UTF-8 text: it may be UTF-16 or a workbook. Save it as "CSV UTF-8".`);
-  }
+  if (text.includes("\0")) throw badInput("BAD_FILE", phrase("table.notText", { file }));
   const lines = text.replace(/\r\n?/g, "\n");
   const delimiter = delimiterOf(lines.slice(0, 4000).split("\n", 30));
-  const { data, errors } = Papa.parse<string[]>(lines, { delimiter, newline: "\n" });
+  const parse = (csv: string): Papa.ParseResult<string[]> => Papa.parse<string[]>(csv, { delimiter, newline: "\n" });
+  const first = parse(lines);
+  const { data, errors } = first.errors.length > 0 ? parse(withQuotesClosed(lines, delimiter)) : first;
   const quoted = lines.includes('"');
-  const unclosed = errors.find(({ code }) => code === "MissingQuotes")?.row;
+  // A quote that is closed only by a later row's has swallowed the rows between.
+  const unclosed = errors.find(
+    ({ code, row = 0 }) => code === "MissingQuotes" || data[row]?.some((cell) => cell.includes("\n")),
+  )?.row;
   const rows: Row[] = [];
   let line = 1;
   data.forEach((cells, index) => {
-    if (index === unclosed)
-      throw lineError(file, line, "a quote opens here and never closes. The file may be cut short.");
+    if (index === unclosed) throw lineError(file, line, phrase("table.openQuote"));
     if (cells.some((cell) => cell.trim() !== "")) rows.push({ line, cells });
     line += quoted ? cells.join("").split("\n").length : 1;
   });
