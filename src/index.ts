@@ -27,6 +27,7 @@ export { reverse } from "./desk/books/reverse.ts";
 export type { Desk } from "./desk/desk.ts";
 export { exportBooks } from "./desk/import/export.ts";
 export { type Imported, importStatement } from "./desk/import/import.ts";
+export { listImports, undoImport } from "./desk/import/undo.ts";
 export { log, verifyJournal } from "./desk/journal/log.ts";
 export type { Access, Operation } from "./desk/operation.ts";
 export { approve } from "./desk/orders/approve.ts";

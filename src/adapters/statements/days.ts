@@ -1,7 +1,8 @@
 import { badInput } from "../../domain/errors.ts";
 import { type Day, dayOf } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { type DateOrder, dateOrderOf, readDay } from "../tables/dates.ts";
-import type { RowRecord } from "./row-reader.ts";
+import type { RowRecord } from "./layout.ts";
 import { quoted, Unbookable } from "./unbookable.ts";
 
 /** What a spreadsheet saves for a date that has lost its format: days since 1899, here from 1982 to 2064. */
@@ -22,13 +23,8 @@ function orderOf(file: string, records: RowRecord[], usual: DateOrder | undefine
   if (!doubtful && proven.length < 2) return "mdy";
   const line = records.find(({ fields }) => [fields.date, fields.acquired].includes(doubtful ?? cells[0]))?.line;
   const problem =
-    proven.length > 1
-      ? "some dates have the month first and some the day"
-      : `${quoted(doubtful)} could have the month or the day first`;
-  throw badInput(
-    "AMBIGUOUS_DATES",
-    `${file} line ${line}: ${problem}. Say which with --date-order mdy or --date-order dmy.`,
-  );
+    proven.length > 1 ? phrase("table.mixedDates") : phrase("table.ambiguousDate", { cell: quoted(doubtful) });
+  throw badInput("AMBIGUOUS_DATES", phrase("table.dateOrder", { file, line: line ?? 1, problem }));
 }
 
 /** Reads a cell as the calendar day that it names, in no time zone. */
@@ -42,7 +38,8 @@ export function dayReader(
   const days = new Map<number, Day>();
   return (cell) => {
     const number = SERIAL.test(cell) ? Number.parseInt(cell, 10) - SERIAL_OF_1970 : readDay(cell, order);
-    if (Number.isNaN(number)) throw new Unbookable(cell ? `${quoted(cell)} is not a date.` : "It has no date.");
+    if (Number.isNaN(number))
+      throw new Unbookable(cell ? phrase("row.notADate", { cell: quoted(cell) }) : phrase("row.noDate"));
     const day = days.get(number) ?? dayOf(number);
     days.set(number, day);
     return day;

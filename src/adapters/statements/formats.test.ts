@@ -29,9 +29,9 @@ test("a section or a commission column in words that we do not know is never rea
 
 const SCHWAB = "Date,Action,Symbol,Quantity,Price,Fees & Comm,Amount";
 
-test("a buy that brings cash in, among others that take it out, is pointed out", async () => {
-  const text = `${SCHWAB}\n01/16/2024,Buy,ACME,1,10,,-10\n01/17/2024,Buy,ACME,1,10,,10`;
-  expect((await preview(await manualDesk(), text)).warnings).toEqual([expect.stringMatching(/^Line 3 .* other sign/)]);
+test("a buy that brings cash in, and cancels none, is pointed out", async () => {
+  const text = `${SCHWAB}\n01/16/2024,Buy,ACME,1,10,,-10\n01/17/2024,Buy,ACME,2,10,,20`;
+  expect((await preview(await manualDesk(), text)).warnings).toEqual([expect.stringMatching(/^Line 3: .* other sign/)]);
 });
 
 test("where a spreadsheet rewrote only some columns with decimal commas, each is read in its own way", async () => {

@@ -55,7 +55,7 @@ test.each([...BROKER_FILES, ...OPEN_INVEST.map((text, at) => [`openInvest ${at +
       for (const currency of Object.keys({ ...cash, ...cashChange }))
         expect(cash[currency] ?? "0").toBe(cashChange[currency] ?? "0");
       for (const { symbol, quantity, cost } of Object.values(positions))
-        expect(`${symbol} ${quantity} ${cost}`).toMatch(/^\S+ [\d.]*[1-9][\d.]* [\d.]+$/);
+        expect(`${symbol} ${quantity} ${cost}`).toMatch(/^\S+ ([\d.]*[1-9][\d.]* [\d.]+|-[\d.]*[1-9][\d.]* -?[\d.]+)$/);
       expect(added).toBe(shown.added);
       // A row that waits for shares may be booked once the rest has brought some.
       if (shown.missing.every(({ kind }) => kind === "cash")) expect((await preview(desk, text)).added).toBe(0);

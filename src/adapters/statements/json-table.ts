@@ -1,4 +1,5 @@
-import { badInput, messageOf } from "../../domain/errors.ts";
+import { badInput, causeOf } from "../../domain/errors.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Table } from "../tables/table.ts";
 
 const LISTS = ["activities", "BrokerageTransactions"];
@@ -7,7 +8,7 @@ function parsed(file: string, text: string): Record<string, unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw badInput("BAD_FILE", `${file} is not valid JSON: ${messageOf(error)}.`);
+    throw badInput("BAD_FILE", phrase("table.badJson", { file, cause: causeOf(error) }));
   }
 }
 
@@ -16,11 +17,7 @@ export function jsonTable(file: string, text: string): Table {
   const document = parsed(file, text);
   const name = LISTS.find((key) => Array.isArray(document[key])) ?? "";
   const list = document[name];
-  if (!Array.isArray(list))
-    throw badInput(
-      "UNKNOWN_FORMAT",
-      `${file} is no export of Ghostfolio or Schwab: it has no "${LISTS.join('" or "')}" list.`,
-    );
+  if (!Array.isArray(list)) throw badInput("UNKNOWN_FORMAT", phrase("table.unknownJson", { file }));
   const items: Record<string, unknown>[] = list.map((item) => ({ ...item }));
   const start = text.slice(0, text.lastIndexOf(`"${name}"`)).split("\n").length;
   const lines = text

@@ -1,196 +1,207 @@
-import { toCents } from "../../domain/money/currency.ts";
-import { dec, ZERO } from "../../domain/money/decimal.ts";
-import { isCusip, type Move, type StatementRow } from "../../domain/statement/statement.ts";
-import { type Activity, nonZero } from "./activity.ts";
+import { type Decimal, ZERO } from "../../domain/money/decimal.ts";
+import { type Move, type StatedFact, type StatementRow, unexplained } from "../../domain/statement/statement.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
 import {
+  capitalFacts,
   chargeFacts,
   exchangeFacts,
   income,
   incomeFacts,
   movementFacts,
+  reinvestmentFacts,
   separateFee,
   taxKeptBack,
   withholdingFacts,
 } from "./cash-facts.ts";
-import { tradeFacts } from "./trade-facts.ts";
+import { MOVES_NOTHING } from "./layout.ts";
+import { nonZero, type Reading, symbolOf, wordsOf } from "./reading.ts";
+import { securityOf } from "./security.ts";
+import { entryFacts, holdingFacts, openingFacts, ratioIn } from "./stated-facts.ts";
+import { feePaid, tradeFacts } from "./trade-facts.ts";
 import { quoted, required, Unbookable } from "./unbookable.ts";
 
-export type Meaning = Pick<StatementRow, "facts" | "move" | "cashOnly" | "alone">;
+export type Meaning = Pick<StatementRow, "facts" | "move" | "doubt" | "cancels" | "trait">;
 
-const TAXED: Activity["kind"][] = ["buy", "sell", "dividend", "interest", "other", "withholding", null];
+type Kinds = Reading["kind"][];
 
-const NOT_MODELLED = "The books hold no options, bonds, futures or short positions.";
+const TRADES: Kinds = ["buy", "sell", "trade", "short", "cover", "close"];
+const TAXED: Kinds = [...TRADES, "dividend", "reinvested", "capital", "interest", "other", "withholding", null];
 
-export function cashOnly(activity: Activity, why = NOT_MODELLED, amount = activity.amount): Meaning {
-  const facts = [...income({ ...activity, symbol: null }, "other", amount ?? ZERO), ...separateFee(activity)];
-  if (facts.length === 0) throw new Unbookable(`${why} It moves no cash.`);
-  return { facts, cashOnly: why };
+/** The cash that a broker's row moved. Some brokers leave out the sign where the kind of row tells it. */
+function cashOf(reading: Reading): Decimal {
+  const { amount, kind, layout, fields, currency, feeCurrency } = reading;
+  if (!amount || layout.amounts === "typed") return ZERO;
+  const isOut = !fields.cancels && (kind === "buy" || kind === "cover" || kind === "withdrawal");
+  const cash = isOut ? amount.abs().negated() : amount;
+  return layout.amounts === "gross" && feeCurrency === currency ? cash.minus(feePaid(reading)) : cash;
 }
 
-function symbolOf({ symbol, fields }: Activity): string {
-  if (!symbol && fields.symbol) throw new Unbookable(`${quoted(fields.symbol)} is not a symbol.`);
-  return required(symbol, "symbol");
-}
-
-/** Delisted shares go by a CUSIP too, but a bond is priced per 100 or per 1 of its face value. */
-function isBond({ layout, symbol, price, quantity, amount }: Activity): boolean {
-  if (!layout.broker || !isCusip(symbol ?? "")) return false;
-  return !(
-    price?.greaterThan(2) &&
-    amount?.abs().greaterThan(
-      price
-        .times(quantity ?? 0)
-        .abs()
-        .dividedBy(2),
-    )
+const asUnexplained = (reading: Reading, symbol = reading.symbol): StatedFact =>
+  unexplained(
+    wordsOf(reading.fields, cashOf(reading).isZero()),
+    cashOf(reading).toString(),
+    reading.currency,
+    symbol ?? undefined,
   );
-}
 
-function trade(activity: Activity): Meaning {
-  const { kind, quantity, symbol, layout, fields, price } = activity;
-  const side = kind === "sell" || (kind === "trade" && quantity?.isNegative()) ? "sell" : "buy";
-  if (layout.format === "plain" || (symbol && !isBond(activity))) {
-    return { facts: [...tradeFacts(activity, side, symbolOf(activity)), ...taxKeptBack(activity)] };
-  }
-  const amount = required(
-    activity.amount ?? (price && quantity && toCents(price.times(quantity), activity.currency)),
-    "amount",
-  ).abs();
-  const why =
-    symbol || !fields.symbol ? "It has no ticker, as with a bond." : `${quoted(fields.symbol)} has no ticker.`;
-  return cashOnly(activity, why, side === "buy" ? amount.negated() : amount);
-}
+/** Its cash is booked, as neither income nor money paid in. Half of an exchange would only mislead. */
+export const notUnderstood = (reading: Reading, doubt: Text): Meaning => ({
+  facts: [asUnexplained(reading.kind === "exchange" ? { ...reading, amount: null } : reading)],
+  doubt,
+});
 
-function move(activity: Activity, cause: Move["cause"], quantity = activity.quantity): Meaning {
-  const { priceCurrency: currency, amount } = activity;
-  const facts = income(activity, "other", amount ?? ZERO);
+function move(reading: Reading, cause: Move["cause"], quantity = reading.quantity, called?: Move["called"]): Meaning {
+  const { priceCurrency: currency, fields, layout } = reading;
   const moved = nonZero(quantity);
-  if (!activity.symbol) return cashOnly(activity, "It has no ticker, as with a bond.");
-  if (!moved && facts.length === 0) throw new Unbookable("It moves no shares and no cash.");
-  const price = nonZero(activity.price)?.abs().toString() ?? null;
+  if (!moved && cashOf(reading).isZero() && cause !== "expiry") throw new Unbookable(MOVES_NOTHING.reason, true);
+  const security = securityOf(reading);
+  const size = moved?.times(security.instrument?.multiplier ?? 1);
+  const price = nonZero(reading.price) ?? (size && nonZero(reading.worth)?.dividedBy(size).toSignificantDigits(10));
   return {
-    facts,
+    facts: [asUnexplained(reading, security.symbol)],
     move: {
-      cause: moved ? cause : "payout",
-      symbol: activity.symbol,
+      cause: moved || cause === "expiry" || cause === "fraction" ? cause : "payout",
+      ...security,
       quantity: moved?.toString() ?? "0",
-      price,
+      price: price?.abs().toString() ?? null,
       currency,
-      reverse: cause === "split" && /reverse|^spr$/i.test(activity.fields.action ?? ""),
+      called,
+      parent: symbolOf(fields.parent ?? "", layout, currency) ?? undefined,
     },
   };
 }
 
-function transfer(activity: Activity): Meaning {
-  const [quantity, amount] = [nonZero(activity.quantity), nonZero(activity.amount)];
-  if (quantity && !amount) return move(activity, "transfer");
-  // A money fund's shares are its dollars.
-  if (!quantity || amount?.abs().equals(quantity.abs())) return { facts: movementFacts(activity) };
-  throw new Unbookable("It has both shares and an amount, and does not say which moved. Record it yourself.");
-}
-
-/** Shares of a spin-off are opened at no cost: the parent keeps all of it, so the whole stays right. */
-function opening(activity: Activity): Meaning {
-  const { kind, quantity, amount, priceCurrency: currency } = activity;
-  const units = required(nonZero(quantity), "quantity");
-  const cost =
-    kind === "spinoff"
-      ? ZERO
-      : required(activity.price ?? amount?.dividedBy(units).toDecimalPlaces(12), "price, which is its cost per share");
-  if (units.isNegative() || cost.isNegative()) throw new Unbookable("Its quantity and its cost cannot be negative.");
-  const [symbol, price] = [symbolOf(activity), cost.toString()];
-  return {
-    facts: [
-      { type: "opening", symbol, quantity: units.toString(), price, currency, rate: null },
-      ...separateFee(activity),
-    ],
+function trade(reading: Reading): Meaning {
+  const { kind, quantity, amount, fee, price, layout, fields } = reading;
+  const isMirrored =
+    Boolean(fields.cancels) || (kind === "buy" && layout.amounts !== "typed" && Boolean(quantity?.isNegative()));
+  const isSale = kind === "trade" ? quantity?.isNegative() !== isMirrored : kind !== "buy" && kind !== "cover";
+  const security = securityOf(reading);
+  const held = security.instrument?.kind;
+  if (held === "option" && !isMirrored && !nonZero(amount) && !nonZero(price) && layout.format !== "plain")
+    return move(reading, "expiry");
+  // A file that does not say which sales open a position leaves it to what is held.
+  const isDerivative = held === "option" || (held === "other" && fields.instrument !== undefined && kind === "trade");
+  const short = isSale && (kind === "short" || (kind !== "close" && isDerivative && layout.format !== "plain"));
+  if (!isMirrored) {
+    const facts = [...tradeFacts(reading, isSale ? "sell" : "buy", security, short), ...taxKeptBack(reading)];
+    return kind === "cover" ? { facts, trait: "covers" } : { facts };
+  }
+  // A cancellation's figures are those of its original, with their signs turned.
+  const turned = {
+    ...reading,
+    quantity: quantity?.abs() ?? null,
+    amount: amount?.abs() ?? null,
+    fee: layout.amounts === "gross" ? (fee?.negated() ?? null) : fee,
   };
+  return { facts: tradeFacts(turned, isSale ? "sell" : "buy", security, short), cancels: {} };
 }
 
-function ratio(activity: Activity): Meaning {
-  const cell = activity.fields.ratio ?? "";
-  const [, to, from = "1"] =
-    /^(\d{1,15}(?:[.,]\d+)?)(?:\s*(?::|-?for-?|\/)\s*(\d{1,15}(?:[.,]\d+)?))?$/i.exec(
-      cell.replace(/,(?=\d{3}\b)/g, "?"),
-    ) ?? [];
-  const [more, fewer] = [to ?? "0", from].map((part) => dec(part.replace(",", ".")).toString());
-  if (!more || !fewer || more === "0" || fewer === "0")
-    throw new Unbookable(`Its ratio, ${quoted(cell)}, is not one such as "10 for 1".`);
-  return { facts: [{ type: "split", symbol: symbolOf(activity), to: more, from: fewer }] };
+/** A trade whose cash is paid in or out, or taken as a fee, or given, in the same row. */
+function tradeWithItsCash(reading: Reading): Meaning {
+  const { kind, quantity, amount, currency } = reading;
+  const isSale = kind === "feeInShares" || quantity?.isNegative();
+  const cash = required(nonZero(amount), "amount").abs();
+  const facts = tradeFacts({ ...reading, amount: cash }, isSale ? "sell" : "buy", securityOf(reading));
+  const paid = { amount: cash.toString(), currency, rate: null };
+  if (kind === "award") return { facts: [...income(reading, "other", cash), ...facts] };
+  if (!isSale) return { facts: [{ type: "deposit", ...paid }, ...facts] };
+  return { facts: [...facts, { type: kind === "feeInShares" ? "fee" : "withdrawal", ...paid }] };
 }
 
-function unknown(activity: Activity): Meaning {
-  const why = `${quoted(activity.fields.action)} is not a kind of row that we know.`;
-  if (activity.layout.amounts === "typed") throw new Unbookable(why);
-  return cashOnly(activity, why);
+function transfer(reading: Reading): Meaning {
+  const [quantity, amount] = [nonZero(reading.quantity), nonZero(reading.amount)];
+  if (quantity && !amount) return move(reading, "transfer");
+  // A money fund's shares are its dollars.
+  if (!quantity || amount?.abs().equals(quantity.abs())) return { facts: movementFacts(reading) };
+  throw new Unbookable(phrase("row.sharesAndAmount"));
 }
 
 /** What a row does to the books. */
-export function meaningOf(activity: Activity): Meaning {
-  const { kind, quantity, symbol } = activity;
-  if (nonZero(activity.withholding) && activity.layout.amounts === "typed" && !TAXED.includes(kind))
-    throw new Unbookable("Only a trade or income can have tax withheld. Give the tax a row of its own.");
+export function meaningOf(reading: Reading): Meaning {
+  const { kind, quantity, fields, layout } = reading;
+  const isTyped = layout.amounts === "typed";
+  if (nonZero(reading.withholding) && isTyped && !TAXED.includes(kind)) throw new Unbookable(phrase("row.strayTax"));
+  if (TRADES.includes(kind)) return trade(reading);
+  if (fields.cancels && (isTyped || kind === "ratio" || kind === "reinvested" || kind === "redemption"))
+    throw new Unbookable(phrase("row.cancelsOther"));
+  const leaving = quantity?.abs().negated() ?? null;
+  const isTracked = layout.format !== "plain";
   switch (kind) {
-    case "buy":
-    case "sell":
-    case "trade":
-      return trade(activity);
+    case "contribution":
+    case "feeInShares":
+    case "award":
+      return tradeWithItsCash(reading);
     case "dividend":
     case "interest":
     case "other":
-      return { facts: incomeFacts(activity, kind), cashOnly: activity.fields.caveat };
+      return { facts: incomeFacts(reading, kind) };
     case "reinvested": {
-      const paid = required(activity.amount, "amount").abs();
-      return { facts: [...income(activity, "dividend", paid), ...tradeFacts(activity, "buy", symbolOf(activity))] };
+      const security = securityOf(reading);
+      if (!security.instrument || !isTracked)
+        return {
+          facts: reinvestmentFacts(reading, security.symbol),
+          trait: isTyped && isTracked ? "perShare" : undefined,
+        };
+      // Only a trade can say that what it buys has no ticker.
+      const paid = required(reading.amount, "amount").abs();
+      const dividend = income({ ...reading, symbol: security.symbol }, "dividend", paid);
+      return { facts: [...dividend, ...tradeFacts(reading, "buy", security)] };
     }
+    case "capital":
+      return { facts: capitalFacts(reading, securityOf(reading).symbol) };
     case "withholding":
-      return { facts: withholdingFacts(activity) };
+      return { facts: withholdingFacts(reading) };
     case "fee":
-      return { facts: chargeFacts(activity) };
+      return { facts: chargeFacts(reading) };
     case "deposit":
     case "withdrawal":
-      return { facts: movementFacts(activity) };
+    case "cash":
+      return { facts: movementFacts(reading) };
     case "transfer":
-      return transfer(activity);
+      return transfer(reading);
     case "in":
     case "out":
-      return move(
-        { ...activity, amount: null },
-        "transfer",
-        kind === "in" ? quantity : (quantity?.abs().negated() ?? null),
-      );
+      return move({ ...reading, amount: null }, "transfer", kind === "in" ? quantity : leaving);
     case "split":
+      return move(reading, "split", quantity, /reverse|^spr$/i.test(fields.action ?? "") ? "reverse" : undefined);
+    case "stockDividend":
+      return move(reading, "split", quantity, "dividend");
     case "reorganisation":
-      return move(activity, kind);
+    case "rename":
+      return move(reading, "reorganisation", quantity, kind === "rename" ? kind : undefined);
+    case "redemption":
+      return move(reading, "reorganisation", leaving);
     case "spinoff":
+      return move(reading, quantity?.greaterThan(0) ? "spin-off" : "reorganisation");
+    case "expiry":
+    case "fraction":
+      return move(reading, kind);
     case "opening":
-      return kind === "spinoff" && !(symbol && quantity?.greaterThan(0))
-        ? move(activity, "reorganisation")
-        : opening(activity);
-    case "removal":
-      return {
-        facts: [
-          {
-            type: "removal",
-            symbol: symbolOf(activity),
-            quantity: required(nonZero(quantity), "quantity").abs().toString(),
-          },
-          ...separateFee(activity),
-        ],
+      return { facts: openingFacts(reading), trait: isTracked ? "transfers" : undefined };
+    case "removal": {
+      const gone = {
+        symbol: securityOf(reading).symbol,
+        quantity: required(nonZero(quantity), "quantity").abs().toString(),
       };
-    case "ratio":
-      return ratio(activity);
-    case "exchange":
-      return { facts: exchangeFacts(activity) };
-    case "price": {
-      const price = required(activity.price?.greaterThan(0) ? activity.price : null, "price above zero").toString();
-      return { facts: [{ type: "price", symbol: symbolOf(activity), price, currency: activity.currency }] };
+      return {
+        facts: [{ type: "removal", ...gone }, ...separateFee(reading)],
+        trait: isTracked ? "transfers" : undefined,
+      };
     }
-    case "short":
-    case "cover":
-    case "unmodelled":
-      return cashOnly(activity);
-    case null:
-      return unknown(activity);
+    case "ratio":
+      return { facts: [{ type: "split", symbol: securityOf(reading).symbol, ...ratioIn(fields.ratio) }] };
+    case "exchange":
+      return { facts: exchangeFacts(reading) };
+    case "price": {
+      const price = required(reading.price?.greaterThan(0) ? reading.price : null, "price").toString();
+      return { facts: [{ type: "price", symbol: securityOf(reading).symbol, price, currency: reading.currency }] };
+    }
+    case "entry":
+      return { facts: entryFacts(reading), trait: fields.costShare ? undefined : "byMarket" };
+    case "holding":
+      return holdingFacts(reading);
+    default:
+      throw new Unbookable(phrase("row.unknownKind", { cell: quoted(fields.cancels ?? fields.action) }));
   }
 }

@@ -5,7 +5,11 @@ import { type Frontmatter, parseFrontmatter, readFrontmatter } from "../../domai
 import { Decimal, dec, sum } from "../../domain/money/decimal.ts";
 import { formatShare } from "../../domain/money/format.ts";
 import type { AssetRow, StatedFact, Statement } from "../../domain/statement/statement.ts";
+import { shellWord } from "../../domain/text.ts";
 import { type Day, isDay } from "../../domain/time.ts";
+import { hint } from "../../domain/words/hint.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<z.ZodType<z.output<Schema> | undefined>> =>
   z
@@ -18,9 +22,9 @@ const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<z.Zod
 // It stores binary floats, so 0.1 + 0.2 may have been written out in full.
 const signed = z
   .string()
-  .regex(/^-?\d{1,15}(\.\d*)?(e-?\d\d?)?$/, "Give a number")
+  .regex(/^-?\d{1,15}(\.\d*)?(e-?\d\d?)?$/, hint(phrase("openinvest.giveNumber")))
   .transform((text) => dec(text).toDecimalPlaces(8));
-const number = signed.refine((value) => !value.lessThan(0), "Give zero or more");
+const number = signed.refine((value) => !value.lessThan(0), hint(phrase("openinvest.giveZeroOrMore")));
 
 const described = {
   symbol: symbolField,
@@ -33,7 +37,7 @@ const holding = z.object({
   ...described,
   units: optional(number),
   avg_cost: optional(number),
-  cost_currency: z.string().regex(/^[A-Za-z]{3,5}$/, "Give a currency"),
+  cost_currency: z.string().regex(/^[A-Za-z]{3,5}$/, hint(phrase("openinvest.giveCurrency"))),
   proxy_kind: optional(z.string()),
   yfinance_proxy: optional(symbolField),
   is_tracking_only: optional(yesOrNo),
@@ -50,13 +54,13 @@ const V1_KEYS = [
 
 const portfolio = z.object({
   updated: optional(z.string()),
-  schema_version: optional(z.enum(["1", "2"], "Only versions 1 and 2 are known")),
+  schema_version: optional(z.enum(["1", "2"], hint(phrase("openinvest.versions")))),
   cash: optional(z.record(z.string(), signed)),
   holdings: optional(z.array(holding)),
 });
 
 const strategy = z.object({
-  target_allocation_stock: number.refine((share) => share.lessThanOrEqualTo(1), "Give a share from 0 to 1"),
+  target_allocation_stock: number.refine((share) => share.lessThanOrEqualTo(1), hint(phrase("openinvest.giveShare"))),
   target_asset: optional(symbolField),
   max_single_invest_cny: optional(number),
   target_assets: optional(
@@ -64,7 +68,9 @@ const strategy = z.object({
       z.object({
         ...described,
         max_single_invest_cny: optional(number),
-        target_pct: optional(number.refine((weight) => weight.lessThanOrEqualTo(100), "Give at most 100%")),
+        target_pct: optional(
+          number.refine((weight) => weight.lessThanOrEqualTo(100), hint(phrase("openinvest.giveAtMostAll"))),
+        ),
         currency: optional(z.string()),
       }),
     ),
@@ -79,10 +85,7 @@ const asPercent = (share: Decimal): string => `${share.times(100)}%`;
 function assetRow(line: number, asset: Partial<Holding> & { symbol: string }, { warnings }: Statement): AssetRow {
   const { symbol, channel, price_offset_pct: offset, sell_fee_pct: sellFee, yfinance_proxy: proxy } = asset;
   const isGold = asset.proxy_kind === "gold_cny_per_gram";
-  if (offset?.lessThan(0))
-    warnings.push(
-      `${symbol} is priced ${asPercent(offset.abs())} below its proxy there. A discount is not carried over.`,
-    );
+  if (offset?.lessThan(0)) warnings.push(phrase("openinvest.discount", { symbol, discount: asPercent(offset.abs()) }));
   const standIn = proxy ?? (isGold ? "GC=F" : symbol);
   const settings = {
     ...(standIn !== symbol && { proxy: standIn }),
@@ -130,9 +133,9 @@ function firstVersion(frontmatter: Frontmatter): { cash: [string, Decimal, numbe
 function readPortfolio(frontmatter: Frontmatter, today: Day, statement: Statement): void {
   const { updated = "", cash = {}, holdings = [] } = parseFrontmatter(frontmatter, portfolio);
   const day = isDay(updated.slice(0, 10)) && updated.slice(0, 10) < today ? updated.slice(0, 10) : today;
-  const skip = (line: number, reason: string): number => statement.skipped.push({ line, reason });
+  const skip = (line: number, reason: Text): number => statement.skipped.push({ line, reason });
   const add = (line: number, identity: string, fact: StatedFact): number =>
-    statement.rows.push({ line, day, identity, unique: true, facts: [fact] });
+    statement.rows.push({ line, day, identity, unique: "conflict", facts: [fact] });
   // A file may have both kinds of key, whatever version it claims. The newer kind wins.
   const old = firstVersion(frontmatter);
   const balances = Object.entries(cash).map(
@@ -140,8 +143,8 @@ function readPortfolio(frontmatter: Frontmatter, today: Day, statement: Statemen
   );
   for (const [unit, amount, line] of [...balances, ...old.cash.filter(([currency]) => !(currency in cash))]) {
     const currency = currencyField.safeParse(unit).data;
-    if (!currency) skip(line, `${unit} is not a three-letter currency.`);
-    else if (amount.isZero()) skip(line, `The ${currency} balance is zero.`);
+    if (!currency) skip(line, phrase("row.noSuchCurrency", { cell: unit }));
+    else if (amount.isZero()) skip(line, phrase("openinvest.zeroBalance", { currency }));
     else
       add(line, `cash ${currency}`, {
         type: amount.isNegative() ? "withdrawal" : "deposit",
@@ -161,13 +164,10 @@ function readPortfolio(frontmatter: Frontmatter, today: Day, statement: Statemen
     const asset = assetRow(line, item, statement);
     if (Object.keys(asset.settings).length > 0) statement.assets.push(asset);
     if (!units?.greaterThan(0)) {
-      if (!statement.assets.includes(asset)) skip(line, `No ${symbol} is held.`);
-    } else if (!currency) skip(line, `${item.cost_currency} is not a three-letter currency.`);
+      if (!statement.assets.includes(asset)) skip(line, phrase("openinvest.noneHeld", { symbol }));
+    } else if (!currency) skip(line, phrase("row.noSuchCurrency", { cell: item.cost_currency }));
     else if (!cost?.greaterThan(0))
-      skip(
-        line,
-        `${units} ${symbol} have no cost. Give it with "countersign record opening ${symbol} ${units} COST --date ${day}".`,
-      );
+      skip(line, phrase("openinvest.noCost", { quantity: units.toString(), symbol, word: shellWord(symbol), day }));
     else
       add(line, `holding ${symbol}`, {
         type: "opening",
@@ -179,9 +179,7 @@ function readPortfolio(frontmatter: Frontmatter, today: Day, statement: Statemen
       });
   }
   if (statement.rows.some(({ facts }) => facts[0]?.type === "opening"))
-    statement.warnings.push(
-      `openInvest keeps one average cost and no purchase dates, so each holding is one lot, dated ${day}.`,
-    );
+    statement.warnings.push(phrase("openinvest.oneLot", { day }));
 }
 
 function readStrategy(frontmatter: Frontmatter, statement: Statement): void {
@@ -192,9 +190,9 @@ function readStrategy(frontmatter: Frontmatter, statement: Statement): void {
     max_single_invest_cny,
   } = parseFrontmatter(frontmatter, strategy);
   const assets = target_assets ?? (target_asset ? [{ symbol: target_asset, max_single_invest_cny }] : []);
-  if (assets.length === 0) throw badInput("BAD_FILE", `${frontmatter.file} names no target_assets.`);
+  if (assets.length === 0) throw badInput("BAD_FILE", phrase("openinvest.noTargets", { file: frontmatter.file }));
   const twice = assets.find(({ symbol }, index) => assets.findIndex((other) => other.symbol === symbol) < index);
-  if (twice) throw badInput("BAD_FILE", `${frontmatter.file} names ${twice.symbol} twice. Keep one.`);
+  if (twice) throw badInput("BAD_FILE", phrase("openinvest.twice", { file: frontmatter.file, symbol: twice.symbol }));
   const stated = assets.map((asset) => ("target_pct" in asset ? asset.target_pct : undefined));
   const inPercent = stated.some((weight) => weight?.greaterThan(1));
   const weights = stated.map((weight) => (inPercent ? weight?.dividedBy(100) : weight));
@@ -203,7 +201,11 @@ function readStrategy(frontmatter: Frontmatter, statement: Statement): void {
   const equal = left.dividedBy(unweighted.length || 1).toDecimalPlaces(4, Decimal.ROUND_DOWN);
   if (unweighted.length > 0) {
     statement.warnings.push(
-      `The file gives no weight for ${unweighted.join(", ")}, so ${formatShare(left, 2)} of stock allocation is split equally: ${formatShare(equal, 2)} each. Change that in rules.md.`,
+      phrase("openinvest.equalWeights", {
+        symbols: unweighted,
+        share: formatShare(left, 2),
+        each: formatShare(equal, 2),
+      }),
     );
   }
   for (const [index, asset] of assets.entries()) {
@@ -213,7 +215,7 @@ function readStrategy(frontmatter: Frontmatter, statement: Statement): void {
     if (maxOrder?.isZero())
       statement.skipped.push({
         line,
-        reason: `The largest order for ${asset.symbol} is zero, so it is not made a target.`,
+        reason: phrase("openinvest.zeroOrder", { symbol: asset.symbol }),
       });
     else {
       const row = assetRow(line, { ...asset, ...(isGold && { proxy_kind: "gold_cny_per_gram" }) }, statement);
@@ -235,10 +237,7 @@ export function readOpenInvest(file: string, text: string, today: Day): Statemen
   const has = (...keys: string[]): boolean => keys.some((key) => frontmatter.document.has(key));
   const isStrategy = has("target_allocation_stock", "target_assets", "target_asset");
   if (!isStrategy && !has("cash", "holdings", ...V1_KEYS))
-    throw badInput(
-      "UNKNOWN_FORMAT",
-      `${file} is not openInvest's portfolio.md or strategy.md: it has no cash, holdings or target assets.`,
-    );
+    throw badInput("UNKNOWN_FORMAT", phrase("openinvest.unknown", { file }));
   const statement: Statement = {
     format: `openinvest-${isStrategy ? "strategy" : "portfolio"}`,
     rows: [],

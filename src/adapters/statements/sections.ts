@@ -1,12 +1,13 @@
-import { badInput } from "../../domain/errors.ts";
 import type { Listed } from "../../domain/statement/statement.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { columnName, type Table } from "../tables/table.ts";
-import { BREAKDOWNS, IBKR_SECTIONS } from "./formats/ibkr-activity.ts";
+import { BREAKDOWNS, IBKR_SECTIONS, OPEN_POSITIONS } from "./formats/ibkr-sections.ts";
 import { inEnglish } from "./formats/ibkr-words.ts";
-import { fits, NO_DATE, type Records, type RowReader, type RowRecord, readerFor, UNCHECKED } from "./row-reader.ts";
+import type { RowRecord } from "./layout.ts";
+import { fits, NO_DATE, type Records, type RowReader, readerFor, UNCHECKED, unreadRow } from "./row-reader.ts";
 import { quoted } from "./unbookable.ts";
 
-const NO_TRANSACTIONS = "It is in a section that holds no transactions.";
+const NO_TRANSACTIONS = phrase("row.otherSection");
 
 const FIGURES = /^(amount|proceeds|quantity)$/;
 
@@ -14,15 +15,17 @@ export const isInSections = ({ rows }: Table): boolean =>
   rows.slice(0, 30).some(({ cells }) => /^\s*(header|data)\s*$/i.test(cells[1] ?? ""));
 
 /** Interactive Brokers starts each row with its section, and with whether it is a header, data or a total. */
-export function sections({ file, rows }: Table): Records {
+function sectionsOf({ rows }: Table, known: typeof IBKR_SECTIONS): Records | undefined {
   const [records, skipped]: [RowRecord[], Listed[]] = [[], []];
   const readers = new Map<string, RowReader>();
   const unread = new Set<string>();
   let baseCurrency: string | undefined;
+  const [, first] = known[0] ?? [];
+  if (!first) return undefined;
   for (const { line, cells: all } of rows) {
     const [title = "", role = "", ...cells] = all.map((cell) => cell.trim());
     const [name, isHeader] = [inEnglish(title), /^header$/i.test(role)];
-    const [, layout, usual = ""] = IBKR_SECTIONS.find(([pattern]) => pattern.test(name)) ?? [];
+    const [, layout, usual = ""] = known.find(([pattern]) => pattern.test(name)) ?? [];
     if (isHeader || (layout && !readers.has(name))) {
       const header = isHeader ? cells.map(inEnglish) : usual.split(" ");
       // In Chinese the last column, of codes, has the same name as that of symbols.
@@ -35,7 +38,7 @@ export function sections({ file, rows }: Table): Records {
       else if (layout || (movesCash && !BREAKDOWNS.test(name))) {
         readers.set(name, (row) => {
           unread.add(quoted(title));
-          return { line: row.line, reason: `It is in ${quoted(title)}, whose columns or rows we do not know.` };
+          return unreadRow(row, first, phrase("row.unknownSection", { title: quoted(title) }));
         });
       }
     }
@@ -45,12 +48,10 @@ export function sections({ file, rows }: Table): Records {
     if (record && "fields" in record) records.push(record);
     else skipped.push(record ?? { line, reason: layout ? NO_DATE : NO_TRANSACTIONS });
   }
-  const [, layout] = IBKR_SECTIONS[0] ?? [];
-  if (!layout || readers.size === 0)
-    throw badInput(
-      "UNKNOWN_FORMAT",
-      `${file} has no section of transactions. Export an Activity Statement, in English.`,
-    );
-  const warnings = [...unread].map((title) => `${title} is not booked, so cash may differ from the broker's.`);
-  return { layout, records, skipped, baseCurrency, warnings };
+  const warnings = [...unread].map((title) => phrase("table.sectionNotBooked", { title }));
+  return readers.size > 0 ? { layout: first, records, skipped, baseCurrency, warnings } : undefined;
+}
+
+export function sections(table: Table): Records | undefined {
+  return sectionsOf(table, IBKR_SECTIONS) ?? sectionsOf(table, OPEN_POSITIONS);
 }

@@ -1,15 +1,24 @@
-/** Why a row is not booked. It is thrown where a value is found wanting, and listed with the row's line. */
-export class Unbookable {
-  readonly reason: string;
+import type { Doubt } from "../../domain/statement/statement.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
 
-  constructor(reason: string) {
+/** Why a row is not booked as it stands. It is thrown where a value is found wanting, and listed with the row's line. */
+export class Unbookable implements Doubt {
+  readonly reason: Text;
+  readonly harmless: boolean;
+
+  constructor(reason: Text, harmless = false) {
     this.reason = reason;
+    this.harmless = harmless;
   }
 }
 
 export const quoted = (cell = ""): string => JSON.stringify(cell.slice(0, 40));
 
-export function required<Value>(value: Value | null | undefined, name: string): Value {
-  if (value === null || value === undefined) throw new Unbookable(`It has no ${name}.`);
+export type Needed =
+  "symbol" | "quantity" | "price" | "amount" | "cost" | "priceOrAmount" | "toAmount" | "toCurrency" | "into";
+
+export function required<Value>(value: Value | null | undefined, name: Needed): Value {
+  if (value === null || value === undefined)
+    throw new Unbookable(phrase("row.lacks", { what: phrase(`row.field.${name}`) }));
   return value;
 }

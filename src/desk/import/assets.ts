@@ -6,13 +6,14 @@ import { withSetting } from "../../domain/settings/edit.ts";
 import { RULES_FILE, readRules, type Target } from "../../domain/settings/rules.ts";
 import { readSettings, SETTINGS_FILE } from "../../domain/settings/settings.ts";
 import type { AssetRow, Statement } from "../../domain/statement/statement.ts";
-import { sentences } from "../../domain/words/phrase.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 
-export interface AssetPlan {
+export interface AssetChanges {
   /** One line for each value that would change. */
-  changes: string[];
+  changes: Text[];
   changedLines: Set<number>;
   /** The new text of each file that changes. */
   files: Record<string, string>;
@@ -32,7 +33,7 @@ export async function inBaseCurrency(desk: Desk, { assets, skipped }: Statement)
     const maxOrder = rate && toCents(dec(target.maxOrder).times(rate), currency).toString();
     if (maxOrder) rows.push({ ...asset, target: { ...target, currency, maxOrder } });
     else {
-      const reason = `The largest order for ${symbol} is in ${target.currency}, and there is no rate to ${currency}. Give one with "countersign record price ${target.currency}${currency}=X RATE".`;
+      const reason = phrase("openinvest.noRate", { symbol, currency: target.currency, base: currency });
       skipped.push({ line, reason });
     }
   }
@@ -52,32 +53,32 @@ function withTargets(text: string, targets: Target[]): string {
 
 function checkedTargets(text: string): Target[] {
   const { targets, problem } = readRules(text);
-  if (problem) throw badInput("RULES_INVALID", sentences("The targets cannot be imported.", problem));
+  if (problem) throw badInput("RULES_INVALID", phrase("openinvest.badTargets", { problem }));
   return targets;
 }
 
 /** What the rows would change in desk.md and rules.md. Other assets, targets and comments stay as they are. */
-export async function planAssets({ store }: Desk, assets: AssetRow[]): Promise<AssetPlan> {
-  const plan: AssetPlan = { changes: [], changedLines: new Set(), files: {} };
-  const current = async (file: string): Promise<string> => plan.files[file] ?? (await store.read(file)) ?? "";
-  const change = (line: number, file: string, text: string, words: string): void => {
-    plan.files[file] = text;
-    plan.changes.push(`${file}: ${words}`);
-    plan.changedLines.add(line);
+export async function assetChanges({ store }: Desk, assets: AssetRow[]): Promise<AssetChanges> {
+  const found: AssetChanges = { changes: [], changedLines: new Set(), files: {} };
+  const current = async (file: string): Promise<string> => found.files[file] ?? (await store.read(file)) ?? "";
+  const change = (line: number, file: string, text: string, words: Text): void => {
+    found.files[file] = text;
+    found.changes.push(phrase("common.labelled", { label: file, text: words }));
+    found.changedLines.add(line);
   };
   for (const { line, symbol, settings, target } of assets) {
     for (const [name, value] of Object.entries(settings)) {
       const before = await current(SETTINGS_FILE);
       const after = withSetting(before, `assets.${symbol}.${name}`, value.replace(/^\[(.*)\]$/, "$1"));
       const [was, is] = [before, after].map((text) => JSON.stringify(readSettings(text).assets[symbol]));
-      if (was !== is) change(line, SETTINGS_FILE, after, `${symbol} ${name} is ${value}`);
+      if (was !== is) change(line, SETTINGS_FILE, after, phrase("openinvest.setting", { symbol, name, value }));
     }
     if (!target) continue;
     const before = await current(RULES_FILE);
     const targets = checkedTargets(before);
     const wanted: Target = { symbol, weight: target.weight, ...(target.maxOrder && { maxOrder: target.maxOrder }) };
     if (targets.some((other) => JSON.stringify(other) === JSON.stringify(wanted))) continue;
-    const limit = target.maxOrder ? `, at most ${target.maxOrder} ${target.currency} an order` : "";
+    const about = { symbol, weight: percentOf(target.weight), most: `${target.maxOrder} ${target.currency}` };
     // The weights are checked once all are in, since a new one may fit only when an old one has shrunk.
     const others = targets.filter(
       (other) => !assets.some((asset) => asset.symbol === other.symbol && asset.line >= line),
@@ -86,9 +87,9 @@ export async function planAssets({ store }: Desk, assets: AssetRow[]): Promise<A
       line,
       RULES_FILE,
       withTargets(before, [...others, wanted]),
-      `${symbol} is a target of ${percentOf(target.weight)}${limit}`,
+      phrase(target.maxOrder ? "openinvest.cappedTarget" : "openinvest.target", about),
     );
   }
-  if (plan.files[RULES_FILE]) checkedTargets(plan.files[RULES_FILE]);
-  return plan;
+  if (found.files[RULES_FILE]) checkedTargets(found.files[RULES_FILE]);
+  return found;
 }

@@ -1,174 +1,156 @@
 import type { Entry } from "../../domain/entry.ts";
-import { groupsOf } from "../../domain/groups.ts";
-import { type BookEntry, effectiveEntries, isBookEntry } from "../../domain/ledger/entries.ts";
-import { marketDay } from "../../domain/market/calendar.ts";
-import { dec } from "../../domain/money/decimal.ts";
-import { eventsOf, isMove } from "../../domain/statement/moves.ts";
-import {
-  isDeskId,
-  type Listed,
-  OWN_ID,
-  ROW_ID,
-  type StatedFact,
-  type Statement,
-  type StatementRow,
-} from "../../domain/statement/statement.ts";
-import { type Day, dayNumber } from "../../domain/time.ts";
-import { sha256 } from "../journal/chain.ts";
-
-const digest = (text: string): string => sha256(text).slice(0, 20);
-
-/** An entry's id in an export: the one it was imported under, or else one made from its place in this journal. */
-export const exportId = (deskId: string, { externalId = "", seq }: BookEntry): string =>
-  isDeskId(externalId) ? externalId : OWN_ID + digest(`${deskId} ${seq}`);
-
-/** What an entry is, without its notes, rates and labels. */
-function figures(day: Day, fact: StatedFact): string {
-  switch (fact.type) {
-    case "trade":
-      return `${day} ${fact.side} ${fact.symbol} ${fact.quantity} ${dec(fact.price).toFixed(2)} ${fact.currency}`;
-    case "opening":
-    case "removal":
-      return `${day} ${fact.type} ${fact.symbol} ${fact.quantity}`;
-    case "split":
-      return `${day} split ${fact.symbol}`;
-    case "price":
-      return `${day} price ${fact.symbol} ${fact.price}`;
-    case "income":
-      return `${day} ${fact.kind} ${fact.symbol} ${fact.amount === "0" ? `tax ${fact.withholding}` : fact.amount} ${fact.currency}`;
-    default:
-      return "amount" in fact ? `${day} ${fact.type} ${fact.amount} ${fact.currency}` : `${day} ${fact.type}`;
-  }
-}
-
-function rowFigures({ day, move, ...row }: StatementRow): string {
-  const facts = row.alone ?? row.facts;
-  if (move && move.cause !== "payout") {
-    const { symbol, cause, quantity } = move;
-    if (cause === "split") return figures(day, { type: "split", symbol, to: "", from: "" });
-    return `${day} ${quantity.startsWith("-") ? "removal" : "opening"} ${symbol} ${quantity.replace("-", "")}`;
-  }
-  const main = facts.find(({ type }) => type === "trade") ?? facts[0];
-  return main ? figures(day, main) : day;
-}
-
-/**
- * Turns each row's identity into its id. Rows that are alike are numbered, so two identical fees stay two, and any
- * export that covers their day gives them the same two ids.
- */
-export function identify(rows: StatementRow[], source: string): void {
-  const seen = new Map<string, number>();
-  let day = "";
-  for (const row of rows) {
-    if (isDeskId(row.identity)) continue;
-    if (row.day !== day) seen.clear();
-    day = row.day;
-    const key = row.unique ? row.identity : `${row.identity} ${day} ${rowFigures(row)} ${row.move?.quantity ?? ""}`;
-    const count = (seen.get(key) ?? 0) + 1;
-    seen.set(key, count);
-    row.identity = ROW_ID + digest(`${source} ${key} ${count}`);
-  }
-  // The rows of one event make its entries together, so they share an id.
-  const byDay = groupsOf(rows.filter(isMove), ({ day }) => day);
-  for (const event of byDay.flatMap(([, moves]) => eventsOf(moves))) {
-    const [id = ""] = event.map((row) => row.identity).sort();
-    for (const row of event) row.identity = id;
-  }
-}
+import { type BookEntry, dayOfEntry, withoutUndone } from "../../domain/ledger/entries.ts";
+import { cashTotals } from "../../domain/statement/cancellations.ts";
+import { isImported, type Listed, type Statement, type StatementRow } from "../../domain/statement/statement.ts";
+import { addDays } from "../../domain/time.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import { knownActions, lookAlikes, readOtherwise } from "./look-alikes.ts";
+import { exportId, figuresOf, rowFigures } from "./row-ids.ts";
 
 export interface Sorted {
-  fresh: StatementRow[];
-  duplicates: number;
+  fresh: Set<StatementRow>;
   conflicts: Listed[];
-  /** The lines that match an entry which the owner recorded. */
+  /** By a fresh row's id, the entries that it stands in for. */
+  superseded: Map<string, BookEntry[]>;
+  /** The lines that match an entry which the owner recorded, on their day or on the one beside it. */
   recorded: number[];
-  /** The lines of splits that the books have from elsewhere. */
-  splits: { line: number; split: Split }[];
+  dayApart: number[];
+  /** The lines that an earlier export of the same account had on the day beside. */
+  redated: number[];
+  /** The lines of corporate actions that the books have from elsewhere. */
+  covered: { line: number; entry: BookEntry }[];
+  /** The lines that format 1 booked in another way. */
+  otherwise: { line: number; entry: BookEntry }[];
   /** New lines with the figures of an entry from another statement. */
   alike: number[];
   /** Some rows are duplicates, yet the file lacks others that were imported for its days. */
   oddOverlap: boolean;
 }
 
-type Split = Extract<BookEntry, { type: "split" }>;
-
-/** Brokers post a split some days from its date. */
-const SPLIT_DAYS = 10;
-
-const entryFigures = (entry: BookEntry): string =>
-  entry.type === "reversal" || entry.type === "import-undone" ? "" : figures(marketDay(entry.effectiveAt), entry);
-
-/** A split changes every account's shares, so a second account's statement only repeats it. */
-function sameSplit({ day, move, facts: [fact] }: StatementRow, splits: Split[]): Split | undefined {
-  const isSame = ({ symbol, to, from }: Split): boolean =>
-    fact?.type === "split"
-      ? fact.symbol === symbol && dec(fact.to).times(from).equals(dec(to).times(fact.from))
-      : move?.cause === "split" && move.symbol === symbol;
-  return splits.find(
-    (split) => isSame(split) && Math.abs(dayNumber(marketDay(split.effectiveAt)) - dayNumber(day)) <= SPLIT_DAYS,
+const isSameTrade = (row: StatementRow, entry: BookEntry): boolean =>
+  row.facts.some(
+    (fact) =>
+      fact.type === "trade" &&
+      entry.type === "trade" &&
+      fact.quantity === entry.quantity &&
+      fact.amount === entry.amount &&
+      fact.fee === entry.fee,
   );
-}
 
-/** Counts entries by their figures. The function that it gives takes one that matches a row. */
-function claims(entries: BookEntry[]): (row: StatementRow) => boolean {
-  const left = new Map<string, number>();
-  for (const key of entries.map(entryFigures)) left.set(key, (left.get(key) ?? 0) + 1);
-  return (row) => {
-    const key = left.size > 0 && !row.identity.startsWith(OWN_ID) ? rowFigures(row) : "";
-    const count = left.get(key) ?? 0;
-    if (count > 0) left.set(key, count - 1);
-    return count > 0;
-  };
+/** A row that was not understood, and that the owner has since mended in the file, is a new row of the same day. */
+function supersedeMended({ fresh, superseded }: Sorted, waiting: BookEntry[]): void {
+  for (const entry of waiting) {
+    if (entry.type !== "unexplained") continue;
+    const fits = (row: StatementRow): boolean =>
+      row.day === dayOfEntry(entry) &&
+      !row.doubt &&
+      !superseded.has(row.identity) &&
+      (entry.amount === "0" || cashTotals(row.facts).get(entry.currency)?.equals(entry.amount) === true);
+    const row = [...fresh].find(fits);
+    if (row) superseded.set(row.identity, [entry]);
+  }
 }
 
 /** Sorts rows into new ones and those that the journal has. A row whose entry was reversed is not booked again. */
-export function sortOutDuplicates({ rows, format }: Statement, entries: readonly Entry[], deskId: string): Sorted {
+export function sortOutDuplicates(
+  { rows, format }: Statement,
+  entries: readonly Entry[],
+  standing: BookEntry[],
+): Sorted {
+  const deskId = entries[0]?.type === "desk" ? entries[0].id : "";
+
   const byId = new Map<string, BookEntry[]>();
-  for (const entry of entries.filter(isBookEntry)) {
+  for (const entry of withoutUndone(entries)) {
     const id = exportId(deskId, entry);
-    byId.set(id, [...(byId.get(id) ?? []), entry]);
+    if (!byId.get(id)?.push(entry)) byId.set(id, [entry]);
   }
-  const named = new Set(byId.size > 0 ? rows.map(({ identity }) => identity) : []);
-  const others = effectiveEntries(entries).filter((entry) => !named.has(exportId(deskId, entry)));
-  const isImported = ({ externalId }: BookEntry): boolean => externalId?.startsWith(ROW_ID) ?? false;
-  const [from = "", to = ""] = [rows[0]?.day, rows.at(-1)?.day];
-  const imported = others.filter(
-    (entry) => isImported(entry) && marketDay(entry.effectiveAt) >= from && marketDay(entry.effectiveAt) <= to,
-  );
-  const splits = others.filter((entry) => entry.type === "split");
-  const wasRecorded = claims(others.filter((entry) => !isImported(entry) && entry.type !== "split"));
-  const wasImported = claims(imported);
   const sorted: Sorted = {
-    fresh: [],
-    duplicates: 0,
+    fresh: new Set(),
     conflicts: [],
+    superseded: new Map(),
     recorded: [],
-    splits: [],
+    dayApart: [],
+    redated: [],
+    covered: [],
+    otherwise: [],
     alike: [],
     oddOverlap: false,
   };
-  const splitIds = new Map<string, Split>();
-  for (const row of rows) {
-    // The old shares of a reverse split may go by another name, but both halves have one id.
-    const split = row.identity.startsWith(OWN_ID) ? undefined : sameSplit(row, splits);
-    if (split) splitIds.set(row.identity, split);
-  }
-  for (const row of rows) {
-    const { line, identity, unique } = row;
-    const [known, split] = [byId.get(identity), splitIds.get(identity)];
-    if (known && unique && !known.some((entry) => entryFigures(entry) === rowFigures(row))) {
-      const reason = `It was booked as entry ${known[0]?.seq}, with another date or other figures. Record the difference, or if this is a new row of a CSV, clear its id.`;
-      sorted.conflicts.push({ line, reason });
-    } else if (known) sorted.duplicates++;
-    else if (split) sorted.splits.push({ line, split });
-    else if (wasRecorded(row)) sorted.recorded.push(line);
+  let counted: Set<BookEntry> | undefined;
+  const live = (known: BookEntry[]): BookEntry[] => {
+    counted ??= new Set(standing);
+    return known.filter((entry) => counted?.has(entry));
+  };
+  const [named, overlapped] = [new Set<BookEntry[]>(), new Set<string | undefined>()];
+  const unknown = rows.filter((row) => {
+    const { line, identity, unique, day } = row;
+    const known = byId.get(identity);
+    if (!known) return true;
+    named.add(known);
+    overlapped.add(known[0]?.importId);
+    if (unique === "conflict") {
+      if (!known.some((entry) => dayOfEntry(entry) === day && figuresOf(entry) === rowFigures(row)))
+        sorted.conflicts.push({ line, reason: phrase("import.conflict", { seq: known[0]?.seq ?? 0 }) });
+      return false;
+    }
+    // What was not understood is tried again, since the books or the flags may now explain it.
+    const isRetried = known.every(({ type }) => type === "unexplained");
+    const old = isRetried || (unique && !known.some((entry) => isSameTrade(row, entry))) ? live(known) : [];
+    if (old.length > 0) sorted.superseded.set(identity, old);
+    return old.length > 0;
+  });
+  if (unknown.length === 0) return sorted;
+
+  const unnamed = [...byId.values()].filter((known) => !named.has(known)).flat();
+  const others = unnamed.length > 0 ? live(unnamed) : [];
+  const [from, to] = [addDays(rows[0]?.day ?? "", -1), addDays(rows.at(-1)?.day ?? "", 1)];
+  const isMeanwhile = (entry: BookEntry): boolean =>
+    isImported(entry) && dayOfEntry(entry) >= from && dayOfEntry(entry) <= to;
+  const imported = others.filter(isMeanwhile);
+  const untried = unknown.filter(({ identity }) => !sorted.superseded.has(identity));
+  const otherwise = readOtherwise(
+    untried,
+    unnamed.filter((entry) => !entry.importId && entry.source === format && isMeanwhile(entry)),
+  );
+  const actions = knownActions(
+    untried,
+    others,
+    [...named].flatMap((known) => known.filter(({ type }) => type === "merger")),
+  );
+  const recorded = lookAlikes(
+    untried,
+    others.filter((entry) => !isImported(entry) && entry.type !== "split"),
+  );
+  const isLeftOut = (entry: BookEntry): boolean =>
+    entry.source === format && dayOfEntry(entry) > from && dayOfEntry(entry) < to;
+  // A file that has an import's other rows, and not this one, has it under another date.
+  const redated = lookAlikes(
+    untried,
+    imported.filter((entry) => isLeftOut(entry) && overlapped.has(entry.importId)),
+  );
+  const alike = lookAlikes(untried, imported);
+  for (const row of unknown) {
+    const { line, identity } = row;
+    const [old, action, day] = [otherwise.get(identity), actions.get(identity), recorded.get(row)];
+    if (action) sorted.covered.push({ line, entry: action });
+    else if (old) sorted.otherwise.push({ line, entry: old });
+    else if (day) sorted[day === row.day ? "recorded" : "dayApart"].push(line);
+    else if (redated.has(row)) sorted.redated.push(line);
     else {
-      sorted.fresh.push(row);
-      if (wasImported(row)) sorted.alike.push(line);
+      sorted.fresh.add(row);
+      if (alike.has(row)) sorted.alike.push(line);
     }
   }
+  supersedeMended(
+    sorted,
+    imported.filter(({ importId }) => importId && overlapped.has(importId)),
+  );
+  const replaced = new Set([...sorted.superseded.values()].flat());
+  const isExplained = sorted.otherwise.length + sorted.redated.length > 0;
   sorted.oddOverlap =
-    sorted.duplicates > 0 && sorted.fresh.length > 0 && imported.some(({ source }) => source === format);
-  sorted.duplicates += sorted.recorded.length + sorted.splits.length;
+    named.size > 0 &&
+    sorted.fresh.size > 0 &&
+    !isExplained &&
+    imported.some((entry) => isLeftOut(entry) && !replaced.has(entry));
   return sorted;
 }

@@ -3,9 +3,18 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { booksOf, commit, manualDesk, preview } from "../../../test/support/statements.ts";
 import { DeskError } from "../../domain/errors.ts";
-import { recordSplit } from "../books/actions.ts";
+import {
+  recordCashInLieu,
+  recordMerger,
+  recordReinvestment,
+  recordRename,
+  recordReturnOfCapital,
+  recordSpinOff,
+  recordSplit,
+  recordStockDividend,
+} from "../books/actions.ts";
 import { deposit, recordExchange, recordFee, recordIncome, withdraw } from "../books/cash.ts";
-import { recordOpening, recordPrice, recordTrade } from "../books/holdings.ts";
+import { recordOpening, recordPrice, recordRemoval, recordTrade, recordTransfer } from "../books/holdings.ts";
 import { reverse } from "../books/reverse.ts";
 import { exportBooks } from "./export.ts";
 
@@ -41,7 +50,43 @@ const shares = { quantity: scaled(50_000, 3), price: scaled(2_000_000, 4), broke
 const step = (operation, fields, more = fc.constant({})) =>
   fc.tuple(fc.record({ ...fields, date, note: words }), more).map(([a, b]) => [operation, { ...a, ...b }]);
 
+const other = fc.constantFrom("ACME", "NEWCO", "BRK-B");
+const unlisted = fc.constantFrom(
+  { symbol: "912797ZZ1", kind: "bond" },
+  { symbol: "ACME241220C00150000", kind: "option" },
+  { symbol: "HOUSE", kind: "other", multiplier: "2" },
+);
+const few = scaled(999, 3);
+const costShare = fc.constantFrom("20%", "33.3333%");
+
+/** No command books a row that was not understood, nor an action with no division of its cost. */
+const asImported = (desk, { date, note, ...row }) =>
+  commit(desk, Papa.unparse([{ date: date ?? "2024-07-01", amount: "", ...row }]));
+
 const STEPS = [
+  step(recordTrade, { ...shares, side: fc.constant("buy") }, unlisted),
+  step(
+    recordTrade,
+    { ...shares, quantity: few, side: fc.constant("sell"), short: fc.constant(true) },
+    fc.oneof(unlisted, listing),
+  ),
+  step(recordOpening, { ...shares, symbol: fc.constant("OWED"), short: fc.constant(true) }),
+  step(recordSpinOff, { symbol, into: other, ratio: fc.constantFrom("1:3", "2:1"), costShare }),
+  step(recordMerger, { symbol, into: other, ratio: fc.constant("2:3"), cash: fc.constantFrom("0", "12.5"), costShare }),
+  step(recordMerger, { symbol, cash: money }),
+  step(recordRename, { symbol: fc.constantFrom("ACME", "HOUSE"), into: other }),
+  step(recordCashInLieu, { symbol, amount: money }),
+  step(recordReturnOfCapital, { symbol, amount: money }),
+  step(recordReinvestment, { symbol, quantity: few, amount: money }),
+  step(recordStockDividend, { symbol, quantity: few }),
+  step(recordTransfer, { symbol, broker: fc.constantFrom("Other", "=1") }),
+  step(recordRemoval, { symbol, quantity: few }),
+  step(asImported, {
+    type: fc.constant("unexplained"),
+    text: fc.constantFrom("Odd", "a,b"),
+    amount: fc.constantFrom("-2.5", "7"),
+  }),
+  step(asImported, { type: fc.constant("spin-off"), symbol, into: other, ratio: fc.constant("1 for 2") }),
   step(deposit, { amount: money, currency: fc.constantFrom("USD", "GBP") }),
   step(withdraw, { amount: money }),
   step(recordTrade, { ...shares, side: fc.constant("buy"), fee: scaled(999, 2) }, listing),
@@ -63,17 +108,23 @@ const STEPS = [
 
 /** The books without entry numbers and times of day, which belong to one journal. */
 async function substance(desk) {
-  const { cash, positions, realizedGain, recordedPrices } = await booksOf(desk);
-  const held = Object.values(positions).map(({ symbol, broker, lots }) => [
+  const { cash, positions, realizedGain, recordedPrices, unsettled } = await booksOf(desk);
+  const held = Object.values(positions).map(({ symbol, broker, lots, currency, instrument }) => [
     symbol,
-    { broker, lots: lots.map(({ seq, ...lot }) => lot) },
+    { broker, currency, instrument, lots: lots.map(({ seq, ...lot }) => lot) },
   ]);
-  return { cash, held: Object.fromEntries(held), realizedGain, recordedPrices };
+  return {
+    cash,
+    held: Object.fromEntries(held),
+    realizedGain,
+    recordedPrices,
+    unsettled: unsettled.map(({ type }) => type),
+  };
 }
 
 test("any books, exported and imported into a new desk, are the same books and the same file", async () => {
   const types = new Set();
-  const history = fc.array(fc.oneof(...STEPS), { minLength: 15, maxLength: 30 });
+  const history = fc.array(fc.oneof(...STEPS), { minLength: 25, maxLength: 45 });
   const property = fc.asyncProperty(history, fc.constantFrom("fifo", "highest", "average"), async (steps, lots) => {
     const desk = await manualDesk({ cash: "100000", settings: { lots } });
     for (const currency of ["GBP", "HKD"]) await deposit(desk, { amount: "50000", currency, date: "2024-01-01" });
@@ -91,7 +142,7 @@ test("any books, exported and imported into a new desk, are the same books and t
   });
   await fc.assert(property, { seed: 5, numRuns: Number(process.env.COUNTERSIGN_TEST_FUZZ ?? 40) });
   expect([...types].sort().join(" ")).toBe(
-    "buy deposit dividend exchange fee interest opening price sell split withdrawal",
+    "buy cash-in-lieu deposit dividend exchange fee interest merger opening opening-short price reinvestment removal rename return-of-capital sell short spin-off split stock-dividend transfer unexplained withdrawal",
   );
 });
 
@@ -114,4 +165,10 @@ test("a row of an export that was edited is a conflict, and one that was added i
     cashChange: { USD: "25" },
     skipped: [{ line: 2, reason: expect.stringContaining("other figures") }],
   });
+});
+
+test("a note cannot move a terminal's cursor", async () => {
+  const desk = await manualDesk();
+  await commit(desk, 'date,type,amount,note\n2024-01-02,deposit,5,"a\x1b[2Jb\x9b\u202ec"');
+  expect((await exportBooks(desk, {})).csv).toContain("a [2Jb  c");
 });

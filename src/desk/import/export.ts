@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { effectiveEntries } from "../../domain/ledger/entries.ts";
 import { operation } from "../operation.ts";
-import { exportId } from "./duplicates.ts";
+import { exportId } from "./row-ids.ts";
 
 export const exportBooks = operation(
   {

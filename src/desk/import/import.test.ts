@@ -4,13 +4,24 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { barsOf } from "../../../test/support/bars.ts";
 import { cli, tempDir } from "../../../test/support/cli.ts";
-import { balances, booksOf, commit, linesOf, manualDesk, preview } from "../../../test/support/statements.ts";
+import {
+  balances,
+  booksOf,
+  commit,
+  deskWith,
+  linesOf,
+  manualDesk,
+  plain,
+  preview,
+  schwab,
+} from "../../../test/support/statements.ts";
+import { status } from "../account/status.ts";
+import { recordSettlement } from "../books/amend.ts";
 import { deposit } from "../books/cash.ts";
 import { recordOpening, recordTrade } from "../books/holdings.ts";
+import { performance } from "../books/performance.ts";
 import { reverse } from "../books/reverse.ts";
 
-const plain = (...rows) => ["date,type,symbol,quantity,price,amount,fee,currency", ...rows].join("\n");
-const schwab = (...rows) => ["Date,Action,Symbol,Description,Quantity,Price,Fees & Comm,Amount", ...rows].join("\n");
 const entryCount = async (desk) => (await desk.journal.entries()).length;
 
 const FUNDED = "01/02/2024,MoneyLink Transfer,,Tfr,,,,$5000.00";
@@ -24,7 +35,7 @@ test("a preview says what a commit does, and writes nothing", async () => {
   const shown = await preview(desk, text);
   expect(shown).toMatchObject({ format: "schwab", added: 4, duplicates: 0, cashChange: { USD: "4430.5" } });
   expect(await entryCount(desk)).toBe(before);
-  expect(await commit(desk, text)).toEqual({ ...shown, committed: true });
+  expect(await commit(desk, text)).toEqual({ ...shown, id: String(before + 1), committed: true });
   expect(await balances(desk)).toEqual({ USD: "4430.5", ACME: "6 for 600.6" });
 });
 
@@ -164,22 +175,6 @@ test("an import is one write: a failure books no row, and racing imports book ea
   expect(await balances(desk)).toEqual({ USD: "4423", ACME: "6 for 600.6" });
 });
 
-test("options and unknown rows move cash, hold nothing, and are listed", async () => {
-  const desk = await manualDesk();
-  const result = await commit(
-    desk,
-    schwab(
-      FUNDED,
-      "01/16/2024,Buy to Open,ACME 02/16/2024 100.00 C,CALL,2,$1.50,$1.30,-$301.30",
-      "01/17/2024,Sell to Close,ACME 02/16/2024 100.00 C,CALL,1,$2.00,$0.65,$199.35",
-      "02/16/2024,Expired,ACME 02/16/2024 100.00 C,CALL,-1,,,",
-      "02/20/2024,Class Action,,,,,,$12.00",
-    ),
-  );
-  expect([linesOf(result.cashOnly), linesOf(result.skipped)]).toEqual([[3, 4, 6], [5]]);
-  expect(await balances(desk)).toEqual({ USD: "4910.05" });
-});
-
 test("a foreign cost takes the rate of the day it was paid, or the file's own, and is unknown with neither", async () => {
   const market = { "USDEUR=X": barsOf([0.8, 0.85, 0.9, 0.95]) };
   const desk = await manualDesk({ currency: "EUR", market, day: "2024-03-28" });
@@ -198,7 +193,25 @@ test("a foreign cost takes the rate of the day it was paid, or the file's own, a
 
 test.each([
   ["", "UNKNOWN_FORMAT"],
-  ["Symbol,Quantity,Last Price,Current Value,Cost Basis\nACME,1,2,2,1", "UNKNOWN_FORMAT"],
+  ["Symbol,Quantity,Closed Date,Proceeds,Cost Basis\nACME,1,2024-01-02,2,1", "UNKNOWN_FORMAT"],
+  ["Symbol,Side,Qty,Avg Price,Filled Time\nACME,Buy,1,2,2024-01-02", "UNKNOWN_FORMAT"],
+  ["Date,Type,Details,Amount,Balance\n16/01/2024,Open,ACME,400,100", "UNKNOWN_FORMAT"],
+  ["Date,Details,Amount,Balance\n16/01/2024,CORNER SHOP,-4,100", "UNKNOWN_FORMAT"],
+  [
+    "date;time;status;type;isin;shares;price;amount\n2024-01-16;10:00;Cancelled;Buy;US0000000010;1;10;-10",
+    "UNKNOWN_FORMAT",
+  ],
+  [
+    "Date,Type,Sub Type,Action,Symbol,Instrument Type,Value,Quantity,Average Price\n2024-01-16,Trade,Buy,BUY,ACME,Equity,-10,1,-10",
+    "UNKNOWN_FORMAT",
+  ],
+  ["Date,Type,Amount\n2024-01-16,CARD_PAYMENT,-4", "UNKNOWN_FORMAT"],
+  ["date,type,amount\n2024-01-16,deposit,lots", "BAD_FILE"],
+  ["date,type,amount,currency\n2024-01-16,deposit,5,UDS", "UNKNOWN_CURRENCY"],
+  ['date,type,amount,note\n2024-01-02,deposit,1,"open\n2024-01-03,deposit,2,"other"', "BAD_FILE"],
+  ["OFXHEADER:100\n<OFX><INVSTMTMSGSRSV1><INVSTMTRS><CURDEF>USD", "BAD_FILE"],
+  [`<OFX><${"A".repeat(60)}>1</OFX>`, "BAD_FILE"],
+  ["<OFX><CREDITCARDMSGSRSV1><CCSTMTRS><CURDEF>USD</CCSTMTRS></CREDITCARDMSGSRSV1></OFX>", "UNKNOWN_FORMAT"],
   ["<FlexQueryResponse/>", "UNKNOWN_FORMAT"],
   ['{"activities": [', "BAD_FILE"],
   ["date,type,amount,amount\n2024-01-02,deposit,1,2", "BAD_FILE"],
@@ -211,4 +224,67 @@ test.each([
 test("a file past the limit of rows is refused", async () => {
   const text = `date,type,amount${"\n1".repeat(250_001)}`;
   await expect(preview(await manualDesk(), text)).rejects.toMatchObject({ code: "FILE_TOO_LARGE" });
+});
+
+test("a trade that was typed a day from the broker's date is not doubled, and the very day's row has first claim", async () => {
+  const desk = await manualDesk({ cash: "5000" });
+  await recordTrade(desk, { side: "buy", symbol: "ACME", quantity: "10", price: "100", fee: "1", date: "2024-01-02" });
+  const { added, warnings } = await preview(desk, schwab(BOUGHT));
+  expect([added, warnings]).toEqual([0, [expect.stringContaining("a day apart")]]);
+  const both = await preview(desk, schwab(BOUGHT, BOUGHT.replace("01/03", "01/02")));
+  expect(both).toMatchObject({ added: 1, from: "2024-01-03" });
+  expect((await preview(desk, schwab(BOUGHT.replace("01/03", "01/04")))).added).toBe(1);
+});
+
+test("a row with no currency is in its symbol's, unless its price is plainly in the desk's", async () => {
+  const held = async (row, currency, rate, options = {}) => {
+    const desk = await deskWith({ MSFT: 400, [`USD${currency}=X`]: rate }, { currency });
+    await commit(desk, `date,type,symbol,quantity,price\n2024-03-01,buy,${row}`, { asIs: true, ...options });
+    return Object.values((await booksOf(desk)).positions).map(({ cost, currency }) => `${cost} ${currency}`)[0];
+  };
+  expect(await held("MSFT,1,400", "CNY", 7.2)).toBe("400 USD");
+  expect(await held("MSFT,1,2880", "CNY", 7.2)).toBe("2880 CNY");
+  expect(await held("MSFT,1,400", "CNY", 7.2, { currency: "CNY" })).toBe("400 CNY");
+  expect(await held("MSFT,1,400.25", "JPY", 150)).toBe("400.25 USD");
+  expect(await held("HOUSE,1,400", "CNY", 7.2)).toBe("400 CNY");
+  expect(await held("SAP.DE,1,€150", "CNY", 7.2)).toBe("150 EUR");
+  await expect(held("MSFT,1,398", "EUR", 0.99)).rejects.toMatchObject({ code: "CURRENCY_NEEDED" });
+});
+
+test("a trade far from the market's price is pointed out, but not one that a later split explains", async () => {
+  const desk = await deskWith({ ACME: 10 });
+  expect((await preview(desk, schwab(BOUGHT, FUNDED))).warnings).toEqual([
+    expect.stringMatching(/100.00 USD .* market's 10.00 USD: line 2/),
+  ]);
+  expect((await preview(desk, schwab("03/01/2024,Stock Split,ACME,,90,,,", BOUGHT, FUNDED))).warnings).toEqual([]);
+});
+
+test("tax withheld in a third currency is kept, in that currency", async () => {
+  const desk = await manualDesk();
+  await commit(
+    desk,
+    `Action,Time,Ticker,No. of shares,Price / share,Currency (Price / share),Total,Currency (Total),Withholding tax,Currency (Withholding tax)
+Dividend (Dividend),2024-01-12 14:14:14,GREEN,2,630.11,GBX,17.67,EUR,15.02,USD`,
+  );
+  const income = (await desk.journal.entries()).filter(({ type }) => type === "income");
+  expect(income.map(({ amount, withholding, currency }) => [amount, withholding, currency])).toEqual([
+    ["17.67", "0", "EUR"],
+    ["15.02", "15.02", "USD"],
+  ]);
+});
+
+test("a row that is not understood is no income, and waits in status until it is settled or mended", async () => {
+  const desk = await deskWith();
+  const text = schwab("02/20/2024,Class Action,,,,,,$12.00", "02/01/2024,Service Fee,,FEE,,,,#REF!", FUNDED);
+  const { cashOnly, skipped } = await commit(desk, text);
+  expect([linesOf(cashOnly), linesOf(skipped)]).toEqual([[2], [3]]);
+  expect(await performance(desk, {})).toMatchObject({ netDeposits: "5000", profit: "0", twr: 0 });
+  const waiting = async () => (await status(desk, {})).warnings.filter((warning) => warning.includes("Not understood"));
+  expect(await waiting()).toEqual([expect.stringContaining("Service Fee"), expect.stringContaining("Class Action")]);
+  expect(await commit(desk, text)).toMatchObject({ id: null, added: 0, duplicates: 2 });
+
+  await commit(desk, text.replace("#REF!", "-7.50"));
+  await recordSettlement(desk, { seq: (await booksOf(desk)).unsettled[0].seq, as: "income" });
+  expect([await waiting(), await balances(desk)]).toEqual([[], { USD: "5004.5" }]);
+  expect((await commit(desk, text.replace("#REF!", "-7.50"))).added).toBe(0);
 });

@@ -11,8 +11,8 @@ export interface ReadOptions {
 }
 
 export interface Statements {
-  /** Tells the format from the text. Rows come oldest first. `file` is only for messages. */
-  read(file: string, text: string, options: ReadOptions): Promise<Statement>;
+  /** Tells the format from the content. Rows come oldest first. `file` is only for messages. */
+  read(file: string, content: string | Uint8Array, options: ReadOptions): Promise<Statement>;
   /** The plain CSV. Each entry's `externalId` is its id there, and its rate is to `base`. */
   write(entries: BookEntry[], base: Currency): Promise<string>;
 }

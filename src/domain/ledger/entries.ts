@@ -232,7 +232,10 @@ export interface Reversal extends Sourced {
   of: number;
 }
 
-/** The books fold as if the earlier entries whose `importId` is `of` had never been made. */
+/**
+ * The books fold as if the earlier entries whose `importId` is `of` had never been made. An import of format 1 has no
+ * such mark, so `replaces` lists its entries.
+ */
 export interface ImportUndone extends Sourced {
   type: "import-undone";
   of: string;
@@ -300,8 +303,12 @@ export const takesBack = (entry: BookFact): boolean =>
 export function withoutUndone(entries: readonly AnyEntry[]): BookEntry[] {
   const booked = entries.filter(isBookEntry);
   const undoneAt = new Map<string | undefined, number>();
-  for (const entry of booked) if (entry.type === "import-undone") undoneAt.set(entry.of, entry.seq);
-  return booked.filter(({ type, importId, seq }) => type !== "import-undone" && seq > (undoneAt.get(importId) ?? 0));
+  const undone = booked.filter((entry) => entry.type === "import-undone");
+  for (const { of, seq } of undone) undoneAt.set(of, seq);
+  const listed = new Set(undone.flatMap(({ replaces }) => replaces ?? []));
+  return booked.filter(
+    ({ type, importId, seq }) => type !== "import-undone" && seq > (undoneAt.get(importId) ?? 0) && !listed.has(seq),
+  );
 }
 
 const placeOf = ({ seq, replaces }: BookEntry): number => replaces?.[0] ?? seq;

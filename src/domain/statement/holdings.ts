@@ -1,31 +1,45 @@
-import { EMPTY_BOOKS } from "../ledger/books.ts";
 import { cashChanges } from "../ledger/cash-changes.ts";
-import type { BookEntry, BookFact } from "../ledger/entries.ts";
-import { foldBooks } from "../ledger/fold.ts";
-import { type Position, splitQuantity } from "../ledger/lots.ts";
+import type { BookFact, Instrument } from "../ledger/entries.ts";
+import { splitQuantity } from "../ledger/lots.ts";
 import type { Currency } from "../money/currency.ts";
-import { Decimal, dec, type Numeric, ZERO } from "../money/decimal.ts";
+import { Decimal, type DecimalText, dec, type Numeric, ZERO } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
-import { ROW_ID } from "./statement.ts";
+import { type Dated, isImported, type StatedFact } from "./statement.ts";
 
-export type Dated = BookFact & { effectiveAt: Instant };
+interface Held {
+  /** Negative when it is owed. */
+  quantity: Decimal;
+  /** The part of it that each account's statements brought. The rest is the owner's own record. */
+  imported: Map<string, Decimal>;
+  currency: Currency | null;
+  instrument?: Instrument;
+  lastPrice?: DecimalText;
+}
 
-/** What an entry does to a holding's quantity. Splits aside. */
-export function sharesMoved(fact: Pick<BookFact, "type"> & { side?: string; quantity?: string }): Decimal {
-  const quantity = dec(fact.quantity ?? 0);
-  return fact.type === "removal" || fact.side === "sell" ? quantity.negated() : quantity;
+/** What an entry that names a quantity adds to its own symbol. */
+export function sharesMoved(fact: StatedFact | BookFact): Decimal {
+  if (!("quantity" in fact) || fact.type === "transfer") return ZERO;
+  const leaves =
+    fact.type === "trade"
+      ? fact.side === "sell"
+      : fact.type === "opening"
+        ? fact.short
+        : fact.type !== "reinvestment" && fact.type !== "stock-dividend";
+  return leaves ? dec(fact.quantity).negated() : dec(fact.quantity);
 }
 
 /** Quantities and cash as a statement is laid over the books, and what they would have had to start with. */
 export class Holdings {
-  /** A null quantity is one that the statement does not reveal. */
+  /** A negative quantity was owed, and a null one is one that the statement does not reveal. */
   readonly missingShares = new Map<string, Decimal | null>();
   readonly missingCash = new Map<Currency, Decimal>();
-  private readonly held = new Map<string, { quantity: Decimal; currency: Currency | null; entries: Dated[] }>();
-  private readonly cash = new Map<Currency, Decimal>();
+  readonly cash = new Map<Currency, Decimal>();
+  private readonly held = new Map<string, Held>();
   private readonly spent = new Set<Currency>();
   /** How many shares one share held at `start` has become, by splits whose ratio is stated. */
   private readonly factors = new Map<string, Decimal>();
+  /** Each import's account, for those of its entries that name none. */
+  private readonly accounts = new Map<string, string>();
   private readonly start: Instant;
   private moment = "";
 
@@ -33,32 +47,31 @@ export class Holdings {
     this.start = start;
   }
 
+  of(symbol: string): Readonly<Held> | undefined {
+    const holding = this.held.get(symbol);
+    return holding?.quantity.isZero() ? undefined : holding;
+  }
+
   quantity(symbol: string): Decimal {
     return this.held.get(symbol)?.quantity ?? ZERO;
   }
 
-  currency(symbol: string): Currency | null {
-    return this.quantity(symbol).isZero() ? null : (this.held.get(symbol)?.currency ?? null);
+  symbols(): string[] {
+    return [...this.held.keys()].filter((symbol) => this.of(symbol));
   }
 
-  /** With its lots, which only a change of shares needs. */
-  position(symbol: string): Position | undefined {
-    const entries = (this.held.get(symbol)?.entries ?? []).map(
-      (entry): BookEntry => ({ seq: 0, recordedAt: "", ...entry }),
-    );
-    return foldBooks(EMPTY_BOOKS, entries).books.positions[symbol];
+  /** All but what other accounts' statements brought. */
+  quantityOnlyAt(account: string | undefined, symbol: string): Decimal {
+    let own = this.quantity(symbol);
+    for (const [other, quantity] of this.held.get(symbol)?.imported ?? [])
+      if (other !== account) own = own.minus(quantity);
+    return own;
   }
 
-  /** What `broker` holds: all but what other brokers' statements brought, or all if that leaves none. */
-  quantityAt(broker: string | undefined, symbol: string): Decimal {
-    let own = ZERO;
-    for (const entry of this.held.get(symbol)?.entries ?? []) {
-      const elsewhere =
-        "broker" in entry && entry.broker && entry.broker !== broker && entry.externalId?.startsWith(ROW_ID);
-      if (entry.type === "split") own = dec(splitQuantity(own, entry.to, entry.from));
-      else if (!elsewhere) own = own.plus(sharesMoved(entry));
-    }
-    return own.greaterThan(0) ? own : this.quantity(symbol);
+  /** What `account` holds, or all if it seems to hold none. */
+  quantityAt(account: string | undefined, symbol: string): Decimal {
+    const [own, all] = [this.quantityOnlyAt(account, symbol), this.quantity(symbol)];
+    return own.times(all).greaterThan(0) ? own : all;
   }
 
   lack(symbol: string, quantity: Decimal | null): void {
@@ -85,27 +98,92 @@ export class Holdings {
     this.spent.clear();
   }
 
+  accountOf(entry: BookFact): string | undefined {
+    if (!isImported(entry)) return undefined;
+    const key = entry.importId ?? entry.source;
+    if ("broker" in entry && entry.broker && entry.type !== "transfer") this.accounts.set(key, entry.broker);
+    return this.accounts.get(key);
+  }
+
+  add(symbol: string, change: Decimal, account?: string): Held {
+    const holding = this.held.get(symbol) ?? { quantity: ZERO, imported: new Map(), currency: null };
+    this.held.set(symbol, holding);
+    holding.quantity = holding.quantity.plus(change);
+    if (account) holding.imported.set(account, change.plus(holding.imported.get(account) ?? ZERO));
+    return holding;
+  }
+
+  pay(changes: [Currency, Decimal][]): void {
+    for (const [currency, change] of changes) {
+      this.cash.set(currency, change.plus(this.cash.get(currency) ?? ZERO));
+      if (change.isNegative()) this.spent.add(currency);
+    }
+  }
+
   /** `inferred` marks a split whose ratio was worked out from the shares held. */
   post(entry: Dated, inferred = false): void {
     if (entry.effectiveAt !== this.moment) this.closeMoment();
     this.moment = entry.effectiveAt;
-    for (const [currency, change] of cashChanges(entry)) {
-      this.cash.set(currency, change.plus(this.cash.get(currency) ?? ZERO));
-      if (change.isNegative()) this.spent.add(currency);
+    this.pay(cashChanges(entry));
+    switch (entry.type) {
+      case "split":
+        if (this.moment >= this.start && !inferred) this.scale(entry.symbol, entry.to, entry.from);
+        this.spread(entry.symbol, entry.symbol, entry.to, entry.from, "instead");
+        break;
+      case "spin-off":
+        this.spread(entry.symbol, entry.into, entry.to, entry.from, "beside", entry.converted?.currency);
+        break;
+      case "rename":
+        this.spread(entry.symbol, entry.into, 1, 1, "instead");
+        break;
+      case "transfer":
+        this.add(entry.symbol, dec(entry.quantity).negated(), entry.fromBroker);
+        this.add(entry.symbol, dec(entry.quantity), entry.broker);
+        break;
+      default:
+        if ("quantity" in entry) this.change(entry);
     }
-    if (!("quantity" in entry) && entry.type !== "split") return;
-    const holding = this.held.get(entry.symbol) ?? { quantity: ZERO, currency: null, entries: [] };
-    this.held.set(entry.symbol, holding);
-    holding.entries.push(entry);
-    if ("currency" in entry) holding.currency = entry.currency;
-    const during = this.moment >= this.start;
-    if (entry.type === "split") {
-      holding.quantity = dec(splitQuantity(holding.quantity, entry.to, entry.from));
-      if (during && !inferred) this.scale(entry.symbol, entry.to, entry.from);
+  }
+
+  /** Gives every account `to` of `into` for each `from` of `symbol`. */
+  private spread(
+    symbol: string,
+    into: string,
+    to: Numeric,
+    from: Numeric,
+    how: "instead" | "beside",
+    currency?: Currency,
+  ): void {
+    const old = this.of(symbol);
+    if (!old) return;
+    if (how === "instead") this.held.delete(symbol);
+    const holding = this.add(into, dec(splitQuantity(old.quantity, to, from)));
+    holding.currency = currency ?? old.currency;
+    if (how === "instead") holding.instrument ??= old.instrument;
+    for (const [account, quantity] of old.imported)
+      holding.imported.set(account, dec(splitQuantity(quantity, to, from)).plus(holding.imported.get(account) ?? 0));
+  }
+
+  private change(entry: Extract<Dated, { quantity: string }>): void {
+    const { symbol, type } = entry;
+    const before = this.quantity(symbol);
+    const account = this.accountOf(entry);
+    // An action counts shares without a sign, and applies to what is owed as to what is owned.
+    const isMirrored = before.isNegative() && (type === "removal" || type === "merger" || type === "stock-dividend");
+    const change = isMirrored ? sharesMoved(entry).negated() : sharesMoved(entry);
+    const holding = this.add(symbol, change, account);
+    if (entry.type === "trade" || entry.type === "opening" || entry.type === "reinvestment") {
+      holding.currency = entry.currency;
+      if (entry.type !== "reinvestment") holding.lastPrice = entry.price;
+      if (entry.type !== "reinvestment" && entry.instrument) holding.instrument = entry.instrument;
+    } else if (entry.type === "merger" && entry.into) {
+      const received = dec(entry.received).times(isMirrored ? -1 : 1);
+      this.add(entry.into, received, account).currency = entry.converted?.currency ?? holding.currency;
+    }
+    if (!holding.quantity.isNegative() || !change.isNegative() || isMirrored || ("short" in entry && entry.short))
       return;
-    }
-    const after = holding.quantity.plus(sharesMoved(entry));
-    if (after.lessThan(0) && during) this.lack(entry.symbol, after.negated());
-    holding.quantity = after.isNegative() ? ZERO : after;
+    const lacking = Decimal.max(holding.quantity, change).negated();
+    if (this.moment >= this.start) this.lack(symbol, lacking);
+    this.add(symbol, lacking, account);
   }
 }

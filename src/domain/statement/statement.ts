@@ -1,24 +1,38 @@
-import type { BookFact, ImportUndone, Reversal } from "../ledger/entries.ts";
+import type { BookFact, ImportUndone, Instrument, Reversal } from "../ledger/entries.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
-import type { Day } from "../time.ts";
+import type { Day, Instant } from "../time.ts";
+import type { Text } from "../words/phrase.ts";
 
 type Unsourced<Fact> = Fact extends unknown ? Omit<Fact, "source"> : never;
 
 /** An entry of the books as a file states it. A null `rate` is yet to be looked up. */
 export type StatedFact = Unsourced<Exclude<BookFact, Reversal | ImportUndone>>;
 
-/** Shares that come or go with no cash. What that means depends on what is held, and on the day's other rows. */
+/** An entry that is in the journal, or is about to be. */
+export type Dated = BookFact & { effectiveAt: Instant };
+
+/** A row that is no whole event. What it means depends on what is held, and on the rows near it. */
 export interface Move {
-  /** `payout` is the cash half of a takeover, and has no quantity. */
-  cause: "transfer" | "split" | "reorganisation" | "payout";
+  /** `payout` is the cash half of a takeover, and `fraction` is cash in lieu. `expiry` closes an option. */
+  cause: "transfer" | "split" | "reorganisation" | "spin-off" | "expiry" | "payout" | "fraction";
   symbol: string;
   /** Negative when they leave. */
   quantity: DecimalText;
   price: DecimalText | null;
   currency: Currency;
-  /** A reverse split's new shares replace old ones, so alone they are only half of it. */
-  reverse?: boolean;
+  /** What the row's words add to its cause. A reverse split's new shares replace old ones, so alone they are half of it. */
+  called?: "reverse" | "dividend" | "rename";
+  /** The security that it comes of, where the row says. */
+  parent?: string;
+  instrument?: Instrument;
+}
+
+/** Why a row is booked as not understood, or not at all. */
+export interface Doubt {
+  reason: Text;
+  /** Nothing is lost with it, so it does not wait for the owner. */
+  harmless?: boolean;
 }
 
 export interface StatementRow {
@@ -26,21 +40,37 @@ export interface StatementRow {
   day: Day;
   /** What tells it from other rows, however the file spells its dates and numbers. */
   identity: string;
-  /** The identity names one row for good, so the same one with other figures is a conflict, not a new row. */
-  unique?: boolean;
+  /** The identity names one row for good. The same one with other figures is a conflict, or the broker's correction. */
+  unique?: "conflict" | "correction";
+  /** Those of a move are what is booked if nothing can be made of it: its cash, unexplained. */
   facts: StatedFact[];
   move?: Move;
-  /** Why only its cash is booked. */
-  cashOnly?: string;
-  /** What a file without its earlier rows would make of it, so that both give it one id. */
-  alone?: StatedFact[];
+  /** Why it is not understood. */
+  doubt?: Text;
+  /** It takes back the trade that its facts describe. Where only a sign says so, `otherwise` is what else it could be. */
+  cancels?: { otherwise?: StatedFact[]; warning?: Text };
+  /** The id that it has if it books again a trade which the row before it cancelled. */
+  rebookedAs?: string;
+  /** What the row says beside its facts, for those who know the books and the market. */
+  trait?: Trait;
   /** The currency that the facts' own rates convert to, where the file says. */
   rateCurrency?: Currency;
+  /** Neither it nor its format names a currency. */
+  currencyAssumed?: boolean;
+  /** How many more lines of the file are part of it. */
+  absorbed?: number;
 }
+
+/**
+ * `covers`: a buy that only closes what is owed. `transfers`: shares that may be of the desk's other account.
+ * `byMarket`: an action whose cost divides by market value. `perShare`: a reinvestment whose price may be the dividend
+ * per share. `atMarket`: a holding whose cost is not given.
+ */
+export type Trait = "covers" | "transfers" | "byMarket" | "perShare" | "atMarket";
 
 export interface Listed {
   line: number;
-  reason: string;
+  reason: Text;
 }
 
 /** What a row asks of desk.md's `assets`, and of the targets in rules.md. */
@@ -58,8 +88,13 @@ export interface Statement {
   rows: StatementRow[];
   assets: AssetRow[];
   skipped: Listed[];
-  warnings: string[];
+  warnings: Text[];
+  /** The tickers that the file itself shows for securities which some rows name by number. */
+  tickers?: Record<string, string>;
 }
+
+/** The format of a list of what is held, whose rows are openings and deposits. */
+export const POSITIONS = "positions";
 
 /** Marks the id of an entry that came from a statement's row, and of one that came from a desk's export. */
 export const ROW_ID = "row-";
@@ -67,5 +102,13 @@ export const OWN_ID = "own-";
 
 export const isDeskId = (id: string): boolean => /^(?:row|own)-[0-9a-f]{20}$/.test(id);
 
-/** A US security's nine-character number, which brokers print where there is no ticker. */
-export const isCusip = (symbol: string): boolean => /^\d{3}[0-9A-Z]{5}\d$/.test(symbol);
+export const isImported = ({ externalId }: BookFact): boolean => externalId?.startsWith(ROW_ID) ?? false;
+
+export const unexplained = (text: string, amount: DecimalText, currency: Currency, symbol?: string): StatedFact => ({
+  type: "unexplained",
+  text,
+  amount,
+  currency,
+  rate: null,
+  ...(symbol && { symbol }),
+});

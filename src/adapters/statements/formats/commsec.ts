@@ -4,6 +4,7 @@ const BROKER = {
   format: "commsec",
   broker: "CommSec",
   amounts: "net",
+
   currency: "AUD",
   dateOrder: "dmy",
   bareSymbols: true,
@@ -23,6 +24,8 @@ const TRANSACTIONS: Layout = {
   ...BROKER,
   needs: ["date", "reference", "details", "debit", "credit"],
   columns: { date: "date", action: "details", note: "details", id: "reference" },
+  common: { ignored: "debit credit balance" },
+  signed: true,
   impliedFee: true,
   derive({ action = "" }, cell) {
     const amount = /[1-9]/.test(cell("debit")) ? negated(cell("debit").replace(/^-/, "")) : cell("credit");

@@ -1,9 +1,28 @@
-import { type Fields, type Layout, SWEEP, UNMODELLED } from "../layout.ts";
+import { type Fields, hasValue, type Layout, MOVES_NOTHING, SWEEP } from "../layout.ts";
 
-const CORE_POSITION = /^(SPAXX|FDRXX|FZFXX|FCASH|FDIC\w*|CORE|Q[A-Z]{3}Q)\**$/;
+export const CORE_POSITION = /^(SPAXX|FDRXX|FZFXX|FCASH|FDIC\w*|CORE|Q[A-Z]{3}Q)\**$|\*\*$/;
+
+/** A workplace plan's rows have a fund's name and no symbol. Each is a trade with its cash. */
+const PLAN_KINDS: Layout["kinds"] = [
+  [/^plan (realized gain|change in market value)/i, MOVES_NOTHING],
+  [/^plan (contributions?|withdrawals?|loan)/i, "contribution"],
+  [/^plan (dividends?|interest)/i, "reinvested"],
+  [/^plan (exchanges?|transfers?)/i, "trade"],
+  [/^plan revenue credit/i, "award"],
+  [/^plan .*fee/i, "feeInShares"],
+];
 
 const PLAN_ACTION =
-  /^(contributions|dividends?|exchanges?( in| out)?|realized gain.*|change in market value|withdrawals|transfers?|revenue credit)$/i;
+  /^(contributions?|dividends?|interest|exchanges?( in| out)?|withdrawals?|transfers?|loans?( repayments?)?|revenue credit|[a-z ]*fee)$/i;
+
+/** The amount beside shares that arrive or leave is their value, and no cash moves. A takeover pays for what leaves. */
+function isInKind({ action = "", quantity = "", amount = "" }: Fields, type: string): boolean {
+  if (!/^(distribution|reverse split|merger mer (from|payout)|name changed|transfer|journaled|conv)/i.test(action))
+    return false;
+  const isPaid =
+    /^merger/i.test(action) && !/^shares$/i.test(type) && quantity.startsWith("-") && !/^[-(]/.test(amount);
+  return hasValue(quantity) && !isPaid;
+}
 
 const WEB: Layout = {
   format: "fidelity",
@@ -14,6 +33,7 @@ const WEB: Layout = {
     action: "action",
     note: "action",
     symbol: "symbol",
+    name: "description securitydescription",
     quantity: "quantity",
     price: "price",
     fee: "commission",
@@ -22,25 +42,32 @@ const WEB: Layout = {
     currency: "currency",
   },
   amounts: "net",
+  signed: true,
   currency: "USD",
   dateOrder: "mdy",
+  cashFunds: CORE_POSITION,
   // The security's name follows the action in the same cell, so each pattern is tied to the start.
   kinds: [
-    [/^workplace plan/, { skip: "It is of a workplace plan, whose funds have no tickers. Enter it in the plain CSV." }],
-    [/^(you sold short|short sale)/i, "short"],
-    [/^(you bought )?short cover/i, "cover"],
-    [/^(you bought|sell cancel)/i, "buy"],
-    [/^(you sold|buy cancel)/i, "sell"],
+    ...PLAN_KINDS,
+    [/^(you sold (short(?![ -](term|dur|mat))|opening trans)|short sale)/i, "short"],
+    [/^((you bought )?short cover|you bought closing trans)/i, "cover"],
+    [/^you sold closing trans/i, "close"],
+    [/^(you bought|buy\b)/i, "buy"],
+    [/^(you sold|sell\b)/i, "sell"],
     [/^reinvestment/i, "trade"],
-    [/^(redemption payout|expired|assigned|exercised)/i, "unmodelled"],
+    [/^(expired|assigned|exercised)/i, "expiry"],
+    [/^redemption payout/i, "redemption"],
     [/^(foreign tax|fed tax|state tax|non-resident tax|adj foreign tax|nra )/i, "withholding"],
-    [/^(dividend|(long|short)-term cap gain|return of capital)/i, "dividend"],
+    [/^(return of capital|principal payment)/i, "capital"],
+    [/^(dividend|(long|short)-term cap gain|in lieu of div)/i, "dividend"],
     [/^(fee|adjust fee|advisor|margin interest|asset\/acct fee|recordkeeping)/i, "fee"],
     [/^(interest|muni (exempt|taxable) int)/i, "interest"],
-    [/^(reverse split|distribution(?! spinoff))/i, "split"],
+    [/^reverse split/i, "split"],
     [/^distribution spinoff/i, "spinoff"],
-    [/^(merger|name changed|tendered|exchanged to)/i, "reorganisation"],
-    [/^in lieu of/i, "other"],
+    [/^distribution/i, "stockDividend"],
+    [/^name changed/i, "rename"],
+    [/^(merger|tendered|exchanged to)/i, "reorganisation"],
+    [/^in lieu of/i, "fraction"],
     [
       /^(electronic funds|direct de|transfer|wire|check|debit card|cash advance|bill payment|journaled|rollover|conv|roth conv|partic contr|co contr|(cash )?contribution|(normal|early|partial) dist|deposit|withdrawal)/i,
       "transfer",
@@ -49,22 +76,23 @@ const WEB: Layout = {
   derive(given, cell) {
     // Some downloads head three columns Quantity, Currency, Price and fill them with currency, price, quantity.
     const shifted = /^[A-Z]{3}$/.test(given.quantity ?? "");
-    const fields: Fields = shifted ? { currency: given.quantity, price: given.currency, quantity: given.price } : {};
-    const { action = "", symbol = "" } = given;
+    const fields: Fields = shifted
+      ? { ...given, currency: given.quantity, price: given.currency, quantity: given.price }
+      : { ...given };
+    const { action = "", symbol = "", quantity, amount } = fields;
+    if (/^no description$/i.test(fields.name ?? "")) fields.name = "";
     if (/^(purchase into|redemption from) core/i.test(action)) return { action: SWEEP };
-    if (CORE_POSITION.test(symbol) && /^(reinvestment|you (bought|sold))/i.test(action)) return { action: SWEEP };
-    if (!symbol && PLAN_ACTION.test(action)) return { action: "workplace plan" };
-    if (symbol.startsWith("-")) return { ...fields, action: UNMODELLED };
-    // The amount beside shares that arrive or leave is their value, and no cash moves.
-    const inKind =
-      !CORE_POSITION.test(symbol) &&
-      /^(distribution|reverse split|merger mer (from|payout)|name changed|transfer|journaled|conv)/i.test(action) &&
-      /[1-9]/.test(fields.quantity ?? given.quantity ?? "") &&
-      (/^shares$/i.test(cell("type securitytype")) || !/^merger/i.test(action));
+    if (
+      !symbol &&
+      (/^(realized gain|change in market value)/i.test(action) || (PLAN_ACTION.test(action) && hasValue(quantity)))
+    )
+      return { ...fields, action: `plan ${action}`, note: "" };
     // Shares that no longer trade have no symbol, but the action ends with their CUSIP.
-    if (!symbol && /^(reverse split|merger|name changed)/i.test(action))
+    if (!symbol && /^(reverse split|merger|name changed|in lieu|redemption|tendered)/i.test(action))
       fields.symbol = /\((\w{9})\)(?: \(\w+\))?$/.exec(action)?.[1];
-    return inKind ? { ...fields, amount: "" } : fields;
+    fields.parent = /^(?:distribution spinoff from:? ?\(|merger mer from )([\w.]+)/i.exec(action)?.[1];
+    const inKind = !CORE_POSITION.test(symbol) && isInKind(fields, cell("type securitytype"));
+    return inKind ? { ...fields, amount: "", worth: amount } : fields;
   },
 };
 
@@ -72,7 +100,7 @@ const WEB: Layout = {
 const DESKTOP: Layout = {
   ...WEB,
   needs: ["date", "description", "securitydescription", "symbol", "amount"],
-  columns: { ...WEB.columns, date: "date", action: "description", note: "description" },
+  columns: { ...WEB.columns, date: "date", action: "description", note: "description", name: "securitydescription" },
 };
 
 export const FIDELITY = [WEB, DESKTOP];

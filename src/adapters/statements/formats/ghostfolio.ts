@@ -1,8 +1,9 @@
+import { phrase } from "../../../domain/words/phrase.ts";
 import { dayOfTracker, type Layout } from "../layout.ts";
 
-export const GHOSTFOLIO: Layout = {
+const EXPORTED: Layout = {
   format: "ghostfolio",
-  needs: ["date", "action type", "code datasource"],
+  needs: ["date", "action type", "datasource"],
   columns: {
     date: "date",
     action: "action type",
@@ -20,11 +21,17 @@ export const GHOSTFOLIO: Layout = {
     [/^dividend$/i, "dividend"],
     [/^interest$/i, "interest"],
     [/^fee$/i, "fee"],
-    [/^liability$/i, { skip: "The books hold no liabilities." }],
+    [/^liability$/i, { reason: phrase("row.loan"), harmless: true }],
   ],
   // It calls BTC-USD BTCUSD.
-  derive: ({ date, symbol = "" }) => ({
+  derive: ({ date, symbol = "", action = "" }, cell) => ({
     date: dayOfTracker(date),
     symbol: symbol.replace(/^([A-Z]{3,5})USD$/, "$1-USD"),
+    instrument: /^manual$/i.test(cell("datasource")) || /^item$/i.test(action) ? "other" : undefined,
   }),
 };
+
+/** The CSV that it takes in, which need not name a source. */
+const TYPED: Layout = { ...EXPORTED, needs: ["date", "action type", "code"], common: { ignored: "account accountid" } };
+
+export const GHOSTFOLIO = [EXPORTED, TYPED];

@@ -1,7 +1,17 @@
-import { type Layout, negated, UNMODELLED } from "../layout.ts";
-import { corporateAction, forex, IBKR, isShares, isShort, symbolIn, tickerOf } from "./ibkr.ts";
-
-const UNNAMED = "It names no security, as with a currency exchange. Add the Symbol field to the Flex query.";
+import { phrase } from "../../../domain/words/phrase.ts";
+import { type Layout, negated } from "../layout.ts";
+import {
+  corporateAction,
+  effectOf,
+  forex,
+  IBKR,
+  instrumentOf,
+  isNotional,
+  notional,
+  paymentOf,
+  symbolIn,
+  tickerOf,
+} from "./ibkr.ts";
 
 const TRADES: Layout = {
   ...IBKR,
@@ -9,6 +19,7 @@ const TRADES: Layout = {
   columns: {
     date: "tradedate datetime",
     symbol: "symbol",
+    name: "description",
     quantity: "quantity",
     price: "tradeprice price",
     fee: "ibcommission commission",
@@ -20,8 +31,8 @@ const TRADES: Layout = {
   amounts: "gross",
   levels: ["execution", "order"],
   kinds: [
-    [/^unnamed/, { skip: UNNAMED }],
-    [/^breakdown/, { skip: "It spells out a trade's commission." }],
+    [/^unnamed/, { reason: phrase("row.noSecurity") }],
+    [/^breakdown/, { reason: phrase("row.repeats"), harmless: true }],
     ...IBKR.kinds,
   ],
   derive({ symbol: ticker, quantity: given = "" }, cell, header) {
@@ -31,11 +42,17 @@ const TRADES: Layout = {
     const quantity = /^sell$/i.test(cell("buysell")) ? `-${given.replace(/^-/, "")}` : given;
     if (/^[A-Z]{3}\.[A-Z]{3}$/.test(symbol) && /^(|cash)$/i.test(cell("assetclass")))
       return forex(symbol, quantity, amount);
-    const isHeld =
-      isShares(cell("assetclass")) && !/\d{6}[CP]\d{8}$/.test(symbol) && !isShort(quantity, cell("opencloseindicator"));
-    const action = !isHeld ? UNMODELLED : symbol ? "trade" : "unnamed";
-    // A future's proceeds are its notional value, which is never paid.
-    return { action, symbol, quantity, amount: /^(fut|cfd)$/i.test(cell("assetclass")) ? "0" : amount };
+    if (isNotional(cell("assetclass"))) return notional(cell("fifopnlrealized"));
+    const held = instrumentOf(cell("assetclass"));
+    const codes = `${cell("buysell")} ${cell("opencloseindicator")} ${cell("notescodes code")} ${cell("transactiontype")}`;
+    return {
+      ...(symbol ? effectOf(quantity, codes) : { action: "unnamed" }),
+      ...held,
+      symbol,
+      quantity,
+      amount,
+      multiplier: held.instrument === "option" ? cell("multiplier") : "",
+    };
   },
 };
 
@@ -54,14 +71,16 @@ const CASH: Layout = {
   },
   amounts: "net",
   levels: ["detail", "summary"],
-  derive: ({ symbol, note }, cell, header) =>
+  derive: ({ action, symbol, note }, cell, header) =>
     header.includes("proceeds")
       ? {
-          ...(isShares(cell("assetclass")) ? corporateAction(note) : { action: UNMODELLED }),
+          ...corporateAction(note),
+          ...instrumentOf(cell("assetclass")),
+          worth: cell("value"),
           date: cell("reportdate datetime"),
           amount: cell("proceeds"),
         }
-      : { symbol: tickerOf(symbol) || symbolIn(note), quantity: "" },
+      : { action: paymentOf(action, note), symbol: tickerOf(symbol) || symbolIn(note), quantity: "" },
 };
 
 export const IBKR_FLEX = [TRADES, CASH];

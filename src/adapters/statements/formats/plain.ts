@@ -1,19 +1,28 @@
 import Papa from "papaparse";
 import type { BookEntry } from "../../../domain/ledger/entries.ts";
-import { marketDay } from "../../../domain/market/calendar.ts";
+import { dayOfEntry } from "../../../domain/ledger/entries.ts";
 import type { Currency } from "../../../domain/money/currency.ts";
 import type { Layout } from "../layout.ts";
 
 const COLUMNS =
   "date,type,symbol,quantity,price,amount,fee,withholding,currency,toAmount,toCurrency,ratio,rate,rateCurrency,acquired,lots,broker,note,id";
 
+/** Written only where some entry needs them. */
+const RARE_COLUMNS = "into,received,costShare,toRate,listed,fromBroker,instrumentKind,multiplier,name,text";
+
 /** A spreadsheet would run text that starts so as a formula. A leading apostrophe keeps it text. */
-const asText = (text = ""): string => (/^[\s=+\-@'＝＋－＠]/.test(text) ? `'${text}` : text);
+function asText(given = ""): string {
+  // Nor may it move a terminal's cursor, wherever the file is shown.
+  const text = given.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, " ");
+  return /^[\s=+\-@'＝＋－＠]/.test(text) ? `'${text}` : text;
+}
+
 const fromText = (cell = ""): string => cell.replace(/^'(?=[\s=+\-@'＝＋－＠])/, "");
 
 export const PLAIN: Layout = {
   format: "plain",
-  needs: ["date tradedate", "type action side", "amount quantity qty shares units fee"],
+  needs: ["date tradedate", "type action side", "amount quantity qty shares units fee ratio into"],
+  common: { ignored: "" },
   columns: {
     date: "date tradedate",
     action: "type action side",
@@ -34,6 +43,16 @@ export const PLAIN: Layout = {
     broker: "broker",
     note: "note notes comment description memo",
     id: "id",
+    into: "into",
+    received: "received",
+    costShare: "costshare",
+    toRate: "torate",
+    listed: "listed",
+    fromBroker: "frombroker",
+    instrument: "instrumentkind",
+    multiplier: "multiplier",
+    name: "name",
+    text: "text",
   },
   amounts: "typed",
   kinds: [
@@ -50,18 +69,44 @@ export const PLAIN: Layout = {
     [/^opening$/i, "opening"],
     [/^removal$/i, "removal"],
     [/^price$/i, "price"],
+    [/^(sell.)?short$/i, "short"],
+    [/^cover$/i, "cover"],
+    [/^return.of.capital$/i, "capital"],
+    [/^reinvest(ment)?$/i, "reinvested"],
+    [/^(spin.?off|merger|rename|cash.in.lieu|stock.dividend|transfer|opening.short|unexplained)$/i, "entry"],
   ],
-  derive: ({ note, broker }) => ({ note: fromText(note), broker: fromText(broker) }),
+  derive: ({ note, broker, fromBroker, name, text }) => ({
+    note: fromText(note),
+    broker: fromText(broker),
+    fromBroker: fromText(fromBroker),
+    name: fromText(name),
+    text: fromText(text),
+  }),
 };
+
+function typeOf(entry: BookEntry): string {
+  if (entry.type === "trade") return entry.short ? "short" : entry.side;
+  if (entry.type === "opening" && entry.short) return "opening-short";
+  return entry.type === "income" ? entry.kind : entry.type;
+}
 
 function rowOf(entry: BookEntry, base: Currency): Record<string, unknown> {
   const foreign = "rate" in entry && entry.rate !== null && entry.currency !== base;
+  const instrument = "instrument" in entry ? entry.instrument : undefined;
+  const converted = "converted" in entry ? entry.converted : undefined;
   return {
     ...entry,
-    date: marketDay(entry.effectiveAt),
-    type: entry.type === "trade" ? entry.side : entry.type === "income" ? entry.kind : entry.type,
+    date: dayOfEntry(entry),
+    type: typeOf(entry),
+    instrumentKind: instrument?.kind,
+    multiplier: instrument?.multiplier,
+    name: asText(instrument?.name),
+    costShare: "costShare" in entry ? (entry.costShare ?? "unknown") : "",
+    ...(converted && { toCurrency: converted.currency, toRate: converted.rate }),
+    fromBroker: asText("fromBroker" in entry ? entry.fromBroker : ""),
+    text: asText("text" in entry ? entry.text : ""),
     // A spreadsheet would turn 10:1 into a time of day.
-    ratio: entry.type === "split" ? `${entry.to} for ${entry.from}` : "",
+    ratio: "to" in entry ? `${entry.to} for ${entry.from}` : "",
     rate: foreign ? entry.rate : "",
     rateCurrency: foreign ? base : "",
     broker: asText("broker" in entry ? entry.broker : ""),
@@ -71,11 +116,9 @@ function rowOf(entry: BookEntry, base: Currency): Record<string, unknown> {
 }
 
 export function writePlain(entries: BookEntry[], base: Currency): string {
-  const names = COLUMNS.split(",");
-  const rows = entries.map((entry) => {
-    const row = rowOf(entry, base);
-    return names.map((name) => row[name]);
-  });
+  const all = entries.map((entry) => rowOf(entry, base));
+  const names = [...COLUMNS.split(","), ...RARE_COLUMNS.split(",").filter((name) => all.some((row) => row[name]))];
+  const rows = all.map((row) => names.map((name) => row[name]));
   // Text is quoted where a spreadsheet set to another separator would cut it, and start a formula there.
   return `${Papa.unparse([names, ...rows], { newline: "\n", quotes: (cell) => /[;\t]/.test(String(cell)) })}\n`;
 }

@@ -1,4 +1,4 @@
-import { type Layout, UNMODELLED } from "../layout.ts";
+import { type Layout, SWEEP } from "../layout.ts";
 
 export const SCHWAB: Layout = {
   format: "schwab",
@@ -8,6 +8,7 @@ export const SCHWAB: Layout = {
     date: "date",
     action: "action",
     symbol: "symbol",
+    name: "description",
     note: "description",
     quantity: "quantity",
     price: "price",
@@ -15,33 +16,44 @@ export const SCHWAB: Layout = {
     amount: "amount",
   },
   amounts: "net",
+  signed: true,
   currency: "USD",
   dateOrder: "mdy",
+  cashFunds: /^(SWGXX|SWQXX|MMDA\d*)$/,
   kinds: [
-    [/to (open|close)|^(expired|assigned|exchange or exercise|futures)|redemption/i, "unmodelled"],
-    [/^sell short/i, "short"],
-    [/^buy to cover/i, "cover"],
-    [/^(buy|reinvest shares|cancel sell)/i, "buy"],
-    [/^(sell|cancel buy)/i, "sell"],
+    [/^sell (short|to open)/i, "short"],
+    [/^buy to (cover|close)/i, "cover"],
+    [/^sell to close/i, "close"],
+    [/^(buy|reinvest shares)/i, "buy"],
+    [/^sell/i, "sell"],
     [/^reinvestment adj/i, "trade"],
-    [/split|^stock div/i, "split"],
-    [/merger|name change|conversion|reorg|liquidation/i, "reorganisation"],
+    [/^(expired|assigned|exchange or exercise)/i, "expiry"],
+    [/redemption|worthless/i, "redemption"],
+    [/split/i, "split"],
+    [/^stock div/i, "stockDividend"],
+    [/(name|symbol) change/i, "rename"],
+    [/merger|conversion|reorg|liquid/i, "reorganisation"],
     [/spin-?off/i, "spinoff"],
     [/stock plan activity/i, "in"],
-    [/tax|withh/i, "withholding"],
+    [/return of cap/i, "capital"],
+    [/cash in lieu/i, "fraction"],
+    [/\btax\b(?![ -]exempt)|withh/i, "withholding"],
     [/\bfee|margin interest/i, "fee"],
-    [/\bdiv|cap gain|return of capital/i, "dividend"],
+    [/\bdiv|cap gain/i, "dividend"],
     [/interest/i, "interest"],
-    [/rebate|misc|cash in lieu|adjustment|promotional/i, "other"],
+    [/rebate|promotional/i, "other"],
     [
-      /transfer|journal|wire|moneylink|deposit|withdraw|funds (received|paid)|check|visa|\bach\b|bill ?pay|auto s1|contribution|rollover/i,
+      /transfer|journal|wire|moneylink|deposit|withdraw|funds (received|paid)|check|visa|\bach\b|bill ?pay|auto s1|contribution|rollover|^futures/i,
       "transfer",
     ],
   ],
-  derive: ({ symbol = "", date = "" }) => ({
-    // "07/15/2024 as of 07/12/2024" took effect on the second date.
-    date: date.replace(/.* as of /i, ""),
-    symbol: symbol === "NO NUMBER" ? "" : symbol,
-    ...(/ [\d.]+ [CP]$/.test(symbol) && { action: UNMODELLED }),
-  }),
+  derive({ symbol = "", date = "", action = "", note = "" }) {
+    const isRebate = /^(misc|adjustment)/i.test(action) && /\b(fee|rebate|refund|bonus)/i.test(note);
+    return {
+      // "07/15/2024 as of 07/12/2024" took effect on the second date.
+      date: date.replace(/.* as of /i, ""),
+      symbol: symbol === "NO NUMBER" ? "" : symbol,
+      action: /^(?!futures).*sweep/i.test(action) ? SWEEP : isRebate ? "rebate" : action,
+    };
+  },
 };

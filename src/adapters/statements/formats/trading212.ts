@@ -1,4 +1,5 @@
-import type { Layout } from "../layout.ts";
+import type { Layout, RowRecord } from "../layout.ts";
+import { hasValue } from "../layout.ts";
 
 const CHARGE =
   /^(currencyconversionfee|stampduty(reservetax)?|frenchtransactiontax|transactionfee|finrafee|ptmlevy)([a-z]{3})?$/;
@@ -25,6 +26,7 @@ export const TRADING_212: Layout = {
   kinds: [
     [/buy$/i, "buy"],
     [/sell$/i, "sell"],
+    [/return of capital/i, "capital"],
     [/^dividend/i, "dividend"],
     [/interest/i, "interest"],
     [/^deposit/i, "deposit"],
@@ -34,7 +36,9 @@ export const TRADING_212: Layout = {
     [/split/i, "split"],
     [/^transfer in/i, "in"],
     [/^transfer out/i, "out"],
-    [/distribution|spin|stock dividend|equity rights/i, "spinoff"],
+    [/^merger/, "reorganisation"],
+    [/stock dividend/i, "stockDividend"],
+    [/distribution|spin|equity rights/i, "spinoff"],
     [/fee|card cost/i, "fee"],
     [/cashback|adjustment/i, "other"],
   ],
@@ -53,8 +57,8 @@ export const TRADING_212: Layout = {
         feeCurrency: cell("currencycurrencyconversionfee") || currency,
       };
     }
-    // The total of a split or a transfer is the shares' value, and no cash moves.
-    if (/split|^transfer/i.test(action) && quantity)
+    // The total of a split, a distribution or a transfer is the shares' value, and no cash moves.
+    if (/split|^transfer|^(custom )?stock d|^spin|^equity rights/i.test(action) && quantity)
       return { currency, quantity: /close$/i.test(action) ? `-${quantity}` : quantity };
     const charges = header.filter((name) => CHARGE.test(name) && [currency, ""].includes(cell(`currency${name}`)));
     return {
@@ -62,5 +66,21 @@ export const TRADING_212: Layout = {
       amount: cell(total),
       fee: /(buy|sell)$/i.test(action) ? charges.map((name) => cell(name)).join("\n") : "",
     };
+  },
+  // It shows a merger for stock as a sale for nothing, and a distribution of the new shares.
+  gather(records) {
+    const dayOf = ({ fields }: RowRecord): string => fields.date?.slice(0, 10) ?? "";
+    const sales = records.filter(
+      ({ fields }) => /sell$/i.test(fields.action ?? "") && !hasValue(`${fields.amount}${fields.price}`),
+    );
+    for (const sale of sales) {
+      const arrival = records.find(
+        (record) => /distribution/i.test(record.fields.action ?? "") && dayOf(record) === dayOf(sale),
+      );
+      if (!arrival) continue;
+      Object.assign(sale.fields, { action: "merger", quantity: `-${sale.fields.quantity}` });
+      Object.assign(arrival.fields, { action: "merger", parent: sale.fields.symbol });
+    }
+    return records;
   },
 };

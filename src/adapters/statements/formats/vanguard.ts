@@ -1,4 +1,10 @@
-import { fromSentence, type Layout, SWEEP } from "../layout.ts";
+import { fromSentence, hasValue, type Layout, SWEEP } from "../layout.ts";
+import { withoutCancel } from "../row-reader.ts";
+
+export const SETTLEMENT_FUND = /^VMFXX$|federal money market|^vanguard cash (deposit|plus)/i;
+
+/** A bill has no symbol, and its name has the word for its maturity only in some rows. */
+export const vanguardName = (name = ""): string => (/^cash$/i.test(name) ? "" : name.replace(/\bMTD\b/, ""));
 
 const BROKERAGE: Layout = {
   format: "vanguard",
@@ -6,51 +12,68 @@ const BROKERAGE: Layout = {
   needs: ["tradedate", "transactiontype", "investmentname", "netamount", "symbol"],
   columns: {
     date: "tradedate",
-    action: "transactiontype",
+    action: "transactiontype transactionactivity",
     symbol: "symbol",
     note: "investmentname",
-    quantity: "shares",
+    quantity: "shares transactionshares",
     price: "shareprice",
     fee: "commissionsandfees commissionfees",
-    amount: "netamount",
+    amount: "netamount dollaramount",
     id: "accountnumber",
   },
   amounts: "net",
   currency: "USD",
   dateOrder: "mdy",
+  cashFunds: SETTLEMENT_FUND,
   kinds: [
-    [/to (open|close)|redemption|expired|assign/i, "unmodelled"],
-    [/^sell short/i, "short"],
-    [/^buy to cover/i, "cover"],
+    [/^sell (short|to open)/i, "short"],
+    [/^buy to (cover|close)/i, "cover"],
+    [/^sell to close/i, "close"],
+    [/expired|assign|exercise/i, "expiry"],
+    [/redemption|maturity/i, "redemption"],
     [/^withdrawal$/i, "withdrawal"],
     [/^reinvested/i, "reinvested"],
     [/^(buy|reinvestment)/i, "buy"],
     [/^sell/i, "sell"],
     [/^exchange/i, "trade"],
     [/withholding/i, "withholding"],
+    [/return of cap/i, "capital"],
+    [/stock div/i, "stockDividend"],
     [/dividend|capital gain/i, "dividend"],
     [/fee|interest charge/i, "fee"],
     [/interest/i, "interest"],
     [/split/i, "split"],
     [/spin/i, "spinoff"],
-    [/cash in lieu/i, "other"],
+    [/cash in lieu/i, "fraction"],
+    [/(name|symbol) change/i, "rename"],
     [/merger|corp action|^conversion/i, "reorganisation"],
     [/funds received|deposit|withdrawal|transfer|contribution|distribution|rollover|wire/i, "transfer"],
   ],
-  derive({ action = "", quantity = "", note = "" }) {
-    const hasShares = /[1-9]/.test(quantity);
-    if (/^sweep/i.test(action) || (/^reinvestment/i.test(action) && /federal money market/i.test(note)))
-      return { action: SWEEP };
-    return /^dividend/i.test(action) && hasShares ? { action: "reinvested" } : undefined;
+  derive({ action = "", quantity, note, cancels }, cell) {
+    const isReinvested = /^dividend/i.test(action) && hasValue(quantity);
+    return {
+      action: /^sweep/i.test(action) ? SWEEP : isReinvested ? "reinvested" : action,
+      name: vanguardName(note),
+      cancels: cancels ?? withoutCancel(cell("transactiondescription")).cancels,
+    };
   },
 };
 
-/** The table of a 529 plan, or of an account that holds only funds. */
+/** The table of a 529 or workplace plan, or of an account that holds only funds. It keeps no cash, and has no tickers. */
 const FUNDS: Layout = {
   ...BROKERAGE,
-  needs: ["tradedate", "processdate", "investmentname", "netamount"],
-  kinds: [[/^/, { skip: "Its table names funds without their tickers. Enter it in the plain CSV." }]],
-  derive: undefined,
+  needs: ["tradedate", "processdate rundate", "investmentname", "netamount dollaramount"],
+  cashFunds: undefined,
+  kinds: [
+    [/exchange|fund to fund|conversion|option change/i, "trade"],
+    [/dividend|capital gain|earnings/i, "reinvested"],
+    [/fee/i, "feeInShares"],
+    [/contribution|buy|purchase|sell|withdraw|w\/d|distribution|redemption|rollover|transfer/i, "contribution"],
+  ],
+  derive: ({ action = "", note }, cell) => ({
+    action: /^\d*$/.test(action) ? cell("transactiondescription") : action,
+    name: note,
+  }),
 };
 
 /** The cash transactions of a British account. Its table of investment transactions repeats the trades. */
@@ -58,23 +81,26 @@ const BRITISH: Layout = {
   format: "vanguard",
   broker: "Vanguard",
   needs: ["date", "details", "amount", "balance"],
+  never: /type$|debit|credit|units|quantity|symbol|ticker|isin|currency/,
+  common: { ignored: "balance" },
   columns: { date: "date", action: "details", note: "details", amount: "amount" },
   amounts: "net",
+  signed: true,
   currency: "GBP",
   dateOrder: "dmy",
   bareSymbols: true,
   kinds: [
     [/^bought/i, "buy"],
     [/^sold/i, "sell"],
-    [/\bdiv:/i, "dividend"],
+    [/\bdiv:|\bdividend/i, "dividend"],
     [/\bfee\b/i, "fee"],
     [/interest/i, "interest"],
     [/deposit|withdrawal|payment|transfer|contribution|tax relief/i, "transfer"],
   ],
   derive({ action = "" }) {
-    const [, quantity] = /^(?:bought|sold) ([\d,.]+) /i.exec(action) ?? [];
-    const [, symbol] = (quantity ? /\((\w+)\)$/ : /\bdiv: (\w+)\./i).exec(action) ?? [];
-    return { symbol, quantity: quantity && fromSentence(quantity) };
+    const [, quantity, name] = /^(?:bought|sold) ([\d,.]+) (.*)/i.exec(action) ?? [];
+    const [, symbol] = (quantity ? /\(([A-Z\d]{3,5})\)$/ : /\bdiv: (\w+)\./i).exec(action) ?? [];
+    return { symbol, name, quantity: quantity && fromSentence(quantity) };
   },
 };
 

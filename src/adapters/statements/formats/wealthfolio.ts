@@ -1,16 +1,23 @@
-import { DRAFT, dayOfTracker, type Fields, type Layout } from "../layout.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
+import { DRAFT, dayOfTracker, type Fields, hasValue, type Layout } from "../layout.ts";
 
-function derived(
-  { action = "", symbol = "", amount, quantity, withholding = "" }: Fields,
-  cell: (names: string) => string,
-): Fields {
+/** Its files put a split's ratio under the amount, the quantity or the price. Where two could hold it, neither is taken. */
+function splitOf({ amount, quantity = "", price = "" }: Fields): Fields {
+  const [ratio = "", other] = hasValue(amount)
+    ? [amount]
+    : [quantity, price].filter((cell) => hasValue(cell) && Number(cell) !== 1);
+  return other ? { action: "SPLIT?", note: `${quantity} / ${price}`, quantity: "" } : { ratio, amount: "" };
+}
+
+function derived(fields: Fields, cell: (names: string) => string): Fields {
+  const { action = "", symbol = "", amount, withholding = "" } = fields;
+  const subtype = cell("subtype");
   if (/^(true|draft|void|pending)$/i.test(cell("isdraft status"))) return { action: DRAFT };
-  // A contract's size is not given, so only the amount, which is after fees, tells its cash.
-  if (/^(option|bond)$/i.test(cell("instrumenttype")) && /^(buy|sell)$/i.test(action))
-    return { symbol: "", price: "", fee: "", withholding: "" };
-  // Files differ on whether a DRIP's quantity is the shares held or the shares bought.
-  if (/^drip$/i.test(cell("subtype"))) return { caveat: "Its dividend was reinvested. Record the buy yourself." };
-  if (/^split$/i.test(action)) return { ratio: /[1-9]/.test(amount ?? "") ? amount : quantity, amount: "" };
+  if (/^(drip|option.expiry)$/i.test(subtype)) return { action: subtype };
+  if (/^(option|bond)$/i.test(cell("instrumenttype")) && /^(buy|sell|transfer|add|remove)/i.test(action))
+    return { instrument: cell("instrumenttype") };
+  if (/^split$/i.test(action)) return splitOf(fields);
+  if (/^(return.of.capital|dividend.in.kind)$/i.test(subtype)) return { action: subtype };
   const isCash = symbol === "" || /^\$?CASH[-:]/i.test(symbol);
   if (/^(dividend|interest)$/i.test(action) && /[1-9]/.test(withholding) && /[1-9]/.test(amount ?? ""))
     return { symbol: isCash ? "" : symbol, afterTax: amount, amount: "", price: "" };
@@ -18,9 +25,9 @@ function derived(
   return { symbol: "", action: action.replace(/^transfer.in$/i, "deposit").replace(/^transfer.out$/i, "withdrawal") };
 }
 
-export const WEALTHFOLIO: Layout = {
+const EXPORTED: Layout = {
   format: "wealthfolio",
-  needs: ["date activitydate", "activitytype type", "activitytype instrumenttype subtype fxrate"],
+  needs: ["date activitydate", "activitytype", "unitprice"],
   columns: {
     date: "date activitydate",
     action: "activitytype type",
@@ -47,6 +54,23 @@ export const WEALTHFOLIO: Layout = {
     [/^tax$/i, "withholding"],
     [/^credit$/i, "other"],
     [/^split$/i, "ratio"],
+    [/^SPLIT\?$/, { reason: phrase("row.twoRatios") }],
+    [/^drip$/i, "reinvested"],
+    [/^return.of.capital$/i, "capital"],
+    [/^option.expiry$/i, "expiry"],
   ],
   derive: (fields, cell) => ({ date: dayOfTracker(fields.date), ...derived(fields, cell) }),
 };
+
+const TYPED: Layout = {
+  ...EXPORTED,
+  needs: [
+    "date activitydate",
+    "activitytype type",
+    "activitytype instrumenttype subtype fxrate",
+    "activitytype unitprice",
+  ],
+  common: { ignored: "instrumenttype subtype fxrate isdraft status account accountid isin id" },
+};
+
+export const WEALTHFOLIO = [EXPORTED, TYPED];

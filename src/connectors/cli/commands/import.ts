@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { readText } from "../../../adapters/tables/read-text.ts";
-import { badInput, messageOf } from "../../../domain/errors.ts";
-import { plural } from "../../../domain/text.ts";
-import { printable } from "../../../terminal/layout.ts";
+import { readBytes } from "../../../adapters/tables/read-text.ts";
+import { importDocument, importsDocument, undoneDocument } from "../../../documents/import.ts";
+import { badInput, causeOf } from "../../../domain/errors.ts";
+import { documentOf, paragraph } from "../../../domain/words/document.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { action, examples } from "../action.ts";
-import { importText } from "../import-text.ts";
 
 const MAX_MEGABYTES = 50;
 
@@ -15,47 +15,72 @@ interface ImportOptions {
   currency?: string;
   account?: string;
   symbol?: string[];
+  parent?: string[];
   asIs?: boolean;
+  undo?: string;
+  list?: boolean;
 }
 
-function renaming(pair: string): [string, string] {
-  const [, from, to] = /^(.+?(?:=[FX])?)=(.+)$/i.exec(pair) ?? [];
-  if (from && to) return [from.trim(), to];
-  throw badInput("USAGE", `--symbol is "${pair}". Give the file's name and yours, as in VWCE=VWCE.DE.`);
+function pairsOf(flag: string, pairs: string[]): Record<string, string> {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, from, to] = /^(.+?(?:=[FX])?)=(.+)$/i.exec(pair) ?? [];
+      if (from && to) return [from.trim(), to];
+      throw badInput("USAGE", phrase(flag === "--symbol" ? "import.symbolUsage" : "import.parentUsage", { pair }));
+    }),
+  );
 }
+
+const collect = (pair: string, pairs: string[] = []): string[] => [...pairs, pair];
 
 function save(file: string, csv: string): void {
   try {
     // Excel takes a file for UTF-8 only if it starts with this mark.
     writeFileSync(file, /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv, { flag: "wx" });
   } catch (error) {
-    throw badInput("CANNOT_WRITE", `${file} was not written, and export never overwrites a file. ${messageOf(error)}`);
+    throw badInput("CANNOT_WRITE", phrase("export.notWritten", { file, cause: causeOf(error) }));
   }
 }
 
 export function register(program: Command): void {
   program
-    .command("import <file>")
-    .description("preview or book a broker's statement, a plain CSV, or openInvest's files")
+    .command("import [file]")
+    .description("preview or book a broker's statement or list of positions, a plain CSV, or openInvest's files")
     .option("--commit", "book it, in one transaction")
     .option("--date-order <mdy|dmy>", "whether 04/10/2025 has the month or the day first")
-    .option("--currency <code>", "the currency of rows that name none (default: the desk's)")
+    .option("--currency <code>", "the currency of rows that name none (default: their symbol's, or the desk's)")
     .option("--account <name>", "keep this account apart from another at the same broker")
-    .option("--symbol <old=new>", "rename a symbol; may be repeated", (pair, pairs: string[] = []) => [...pairs, pair])
-    .option("--as-is", "book it though opening balances are missing")
-    .addHelpText("after", examples("import schwab.csv", "import trades.csv --date-order dmy --commit"))
+    .option("--symbol <old=new>", "give a ticker to a symbol, ISIN, CUSIP or fund's name; may be repeated", collect)
+    .option("--parent <new=old>", "the company that spun a new one off; may be repeated", collect)
+    .option("--as-is", "go ahead though cash or shares would then be missing")
+    .option("--undo <id>", "take back an import; with a file, import that in its place")
+    .option("--list", "show the imports that stand, with their ids")
+    .addHelpText(
+      "after",
+      examples("import schwab.csv", "import trades.csv --date-order dmy --commit", "import --undo 3"),
+    )
     .action(
-      action<ImportOptions>(async ({ args: [file], options: { symbol = [], ...options }, open }) => {
+      action<ImportOptions>(async ({ args: [file], options: { symbol = [], parent = [], list, ...options }, open }) => {
+        if (file === undefined || list) {
+          const { listImports, undoImport } = await import("../../../desk/import/undo.ts");
+          if (list) {
+            const listed = await listImports.phrased(await open(), {});
+            return { json: listed, text: () => importsDocument(listed) };
+          }
+          if (options.undo === undefined) throw badInput("USAGE", phrase("import.usage"));
+          const undone = await undoImport.phrased(await open(), { id: options.undo, asIs: options.asIs });
+          return { json: undone, text: () => undoneDocument(undone) };
+        }
         const { importStatement } = await import("../../../desk/import/import.ts");
-        const symbols = Object.fromEntries(symbol.map(renaming));
-        const result = await importStatement(await open(), {
+        const result = await importStatement.phrased(await open(), {
           ...options,
-          symbols,
+          symbols: pairsOf("--symbol", symbol),
+          parents: pairsOf("--parent", parent),
           file,
-          text: await readText(file, MAX_MEGABYTES),
+          bytes: await readBytes(file, MAX_MEGABYTES),
         });
         if (result.committed && result.settings.length > 0) await (await open()).afterChange();
-        return { json: result, text: () => importText(file, result) };
+        return { json: result, text: () => importDocument(file, result) };
       }),
     );
 
@@ -69,11 +94,13 @@ export function register(program: Command): void {
         const { rows, csv } = await exportBooks(await open(), {});
         if (file) {
           save(file, csv);
-          return { json: { rows, file }, text: () => `Wrote ${plural(rows, "row")} to ${file}.` };
+          return {
+            json: { rows, file },
+            text: () => documentOf(paragraph(phrase("export.written", { count: rows, file }))),
+          };
         }
         if (json) return { json: { rows, csv }, text: () => "" };
-        // A file gets the notes exactly as they are.
-        process.stdout.write(process.stdout.isTTY ? printable(csv) : csv);
+        process.stdout.write(csv);
         return undefined;
       }),
     );

@@ -1,6 +1,19 @@
-import { type Layout, UNMODELLED } from "../layout.ts";
-import { corporateAction, forex, IBKR, isShares, isShort, symbolIn, tickerOf } from "./ibkr.ts";
+import type { Layout } from "../layout.ts";
+import { optionIn } from "../options.ts";
+import {
+  corporateAction,
+  effectOf,
+  forex,
+  IBKR,
+  instrumentOf,
+  isNotional,
+  notional,
+  paymentOf,
+  symbolIn,
+  tickerOf,
+} from "./ibkr.ts";
 import { actionInEnglish, inEnglish } from "./ibkr-words.ts";
+import { POSITION_ROWS } from "./positions.ts";
 
 const TRADES: Layout = {
   ...IBKR,
@@ -25,8 +38,8 @@ const TRADES: Layout = {
     const charged = { level, fee: fee || cell(inBase), feeCurrency: inBase.slice(6) };
     if (inEnglish(category).startsWith("forex"))
       return { ...forex(symbol, quantity, amount), ...charged, feeCurrency: charged.feeCurrency || "base" };
-    const action = isShares(category) && !isShort(quantity, cell("code")) ? "trade" : UNMODELLED;
-    return { action, symbol: tickerOf(symbol), ...charged };
+    if (isNotional(category)) return { ...charged, ...notional(cell("realizedpl")) };
+    return { ...effectOf(quantity, cell("code")), ...instrumentOf(category), symbol: tickerOf(symbol), ...charged };
   },
 };
 
@@ -35,7 +48,7 @@ const cash = (action: string): Layout => ({
   needs: ["date settledate", "amount", "currency"],
   columns: { date: "date settledate", note: "description", amount: "amount", currency: "currency" },
   amounts: "net",
-  derive: ({ note }) => ({ action, symbol: symbolIn(note) }),
+  derive: ({ note }) => ({ action: paymentOf(action, note), symbol: symbolIn(note) }),
 });
 
 const CORPORATE_ACTIONS: Layout = {
@@ -47,19 +60,28 @@ const CORPORATE_ACTIONS: Layout = {
     note: "description",
     quantity: "quantity",
     amount: "proceeds",
+    worth: "value",
     currency: "currency",
   },
   amounts: "net",
-  derive: ({ note }, cell) => (isShares(cell("assetcategory")) ? corporateAction(note) : { action: UNMODELLED }),
+  derive: ({ note }, cell) => ({ ...corporateAction(note), ...instrumentOf(cell("assetcategory")) }),
 };
 
 const TRANSFERS: Layout = {
   ...IBKR,
   needs: ["date", "qty quantity", "currency"],
-  columns: { date: "date", symbol: "symbol", quantity: "qty quantity", amount: "cashamount", currency: "currency" },
+  columns: {
+    date: "date",
+    symbol: "symbol",
+    quantity: "qty quantity",
+    amount: "cashamount",
+    worth: "marketvalue",
+    currency: "currency",
+  },
   amounts: "net",
   derive: ({ symbol }, cell) => ({
-    action: isShares(cell("assetcategory").replace(/^cash$/i, "")) ? "transfer" : UNMODELLED,
+    action: "transfer",
+    ...instrumentOf(cell("assetcategory")),
     symbol: tickerOf(symbol),
   }),
 };
@@ -81,9 +103,11 @@ const HISTORY: Layout = {
   },
   amounts: "net",
   derive({ symbol = "", action, note = "" }) {
-    // An option's or a future's description has its expiry, as in "ES 20MAR26".
-    const expires = /\d{6}[CP]\d{8}$/.test(symbol) || /^\S+ \d\d[A-Z]{3}\d\d\b/.test(note);
-    return { currency: "base", symbol: tickerOf(symbol), action: expires ? UNMODELLED : actionInEnglish(action) };
+    const fields = { currency: "base", symbol: tickerOf(symbol), action: paymentOf(actionInEnglish(action), note) };
+    if (/^corporate/i.test(fields.action)) return { ...fields, ...corporateAction(note) };
+    // A future's description has its expiry, as in "ES 20MAR26". It is held at what the statement says was paid.
+    const isFuture = !optionIn(symbol) && /^\S+ \d\d[A-Z]{3}\d\d\b/.test(note);
+    return isFuture ? { ...fields, instrument: "other", name: note, price: "", priceCurrency: "" } : fields;
   },
 };
 
@@ -91,6 +115,30 @@ const HISTORY: Layout = {
 export const BREAKDOWNS = /^transactionfees$|details|accrual|positions|lent|yield|optionexercise|交易费|应计/;
 
 const CASH_HEADER = "currency date description amount";
+
+const HELD: Layout = {
+  ...IBKR,
+  ...POSITION_ROWS,
+  needs: ["symbol", "quantity", "currency"],
+  columns: {
+    symbol: "symbol",
+    quantity: "quantity",
+    price: "closeprice",
+    worth: "value",
+    cost: "costbasis",
+    currency: "currency",
+    level: "datadiscriminator",
+  },
+  levels: ["summary", "lot"],
+  derive: ({ symbol }, cell) => ({
+    action: "holding",
+    symbol: tickerOf(symbol),
+    ...instrumentOf(cell("assetcategory")),
+  }),
+};
+
+/** What is read of a statement that has no transactions. */
+export const OPEN_POSITIONS: typeof IBKR_SECTIONS = [[/^openpositions$/, HELD, ""]];
 
 /** The sections that hold transactions, each with the columns that it has when a file leaves out its header. */
 export const IBKR_SECTIONS: [name: RegExp, layout: Layout, header: string][] = [
