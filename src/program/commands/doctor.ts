@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { action, examples } from "../../connectors/cli/action.ts";
 import { asDeskError } from "../../desk/describe-error.ts";
+import { booksChecks } from "../../doctor/books-checks.ts";
 import { brokerChecks } from "../../doctor/broker-checks.ts";
 import { chatChecks } from "../../doctor/chat-checks.ts";
 import type { Check, Checks } from "../../doctor/check.ts";
@@ -13,7 +14,7 @@ import { labelled, section } from "../../domain/words/document.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 
-const CHECKS: Checks[] = [deskChecks, brokerChecks, runChecks, claudeCodeChecks, jobChecks, chatChecks];
+const CHECKS: Checks[] = [deskChecks, booksChecks, brokerChecks, runChecks, claudeCodeChecks, jobChecks, chatChecks];
 
 /** What needs mending comes first. */
 const checksDocument = (checks: Check[]): Document =>
