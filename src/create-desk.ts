@@ -7,6 +7,7 @@ import { readTemplates } from "./adapters/templates.ts";
 import type { Desk } from "./desk/desk.ts";
 import { initDesk, type NewDesk } from "./desk/setup/init.ts";
 import { badInput } from "./domain/errors.ts";
+import { bundledPlan } from "./domain/settings/plan-rules.ts";
 import { phrase, textOf } from "./domain/words/phrase.ts";
 import { type OpenOptions, openDesk } from "./open-desk.ts";
 
@@ -33,9 +34,15 @@ export async function createDesk(
     notify = () => {},
   } = options.ports ?? {};
   const settings = { ...(options.prices && { prices: rememberedPrices(dir, options.prices) }), ...asked.settings };
+  const plan = asked.plan
+    ? {
+        [`strategies/${asked.plan}.md`]:
+          files[`strategies/${asked.plan}.md`] ?? bundledPlan(readTemplates("plans"), asked.plan),
+      }
+    : {};
   const made = await initDesk(
     { dir, store, clock, newId, notify: (message) => notify(textOf(message)) },
-    { ...readTemplates("desk"), ...files },
+    { ...readTemplates("desk"), ...plan, ...files },
     { ...asked, settings },
   );
   const desk = await openDesk({ ...options, dir });

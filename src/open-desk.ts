@@ -172,7 +172,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
     broker: connection.broker ?? null,
     custodian: connection.custodian ?? null,
     analysts: (driver) => ANALYSTS[driver](settings),
-    bundledPrompts: async () => (await import("./adapters/templates.ts")).readTemplates("roles"),
+    templates: async (folder) => (await import("./adapters/templates.ts")).readTemplates(folder),
     afterChange: () =>
       import("./write-views.ts")
         .then(({ writeViews }) => writeViews(desk))

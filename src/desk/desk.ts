@@ -27,8 +27,8 @@ export interface Desk {
   statements: Statements;
   /** Rejects at once when the model driver lacks its address or key. */
   analysts(driver: Settings["analysts"]): Promise<Analysts>;
-  /** The files of templates/roles, by name. */
-  bundledPrompts(): Promise<Record<string, string>>;
+  /** The files of one folder of the package's templates, by name. */
+  templates(folder: string): Promise<Record<string, string>>;
   /** Null on a manual desk, whose owner places the orders. */
   broker: Broker | null;
   /** Only where the broker keeps the books. */

@@ -36,3 +36,9 @@ export const riskShape = z.looseObject({
 export const idField = z.string().trim().toLowerCase().min(1).max(64);
 
 export const reasonField = z.string().trim().max(500);
+
+export const basketShape = z.looseObject({
+  id: z.string(),
+  ticketIds: z.array(z.string()),
+  weights: z.array(z.object({ symbol: z.string(), target: z.number(), before: z.number(), after: z.number() })),
+});

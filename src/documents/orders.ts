@@ -4,7 +4,10 @@ import type { halt } from "../desk/orders/halt.ts";
 import { type OrderRow, orders, type sync } from "../desk/orders/orders.ts";
 import { describeBooked } from "../domain/ledger/describe.ts";
 import { marketDay } from "../domain/market/calendar.ts";
-import { formatPrice } from "../domain/money/format.ts";
+import type { CashChange } from "../domain/money/cash-change.ts";
+import { formatMoney, formatPrice } from "../domain/money/format.ts";
+import type { Basket } from "../domain/orders/basket.ts";
+import type { Side } from "../domain/orders/order.ts";
 import { describeTerms, isInDoubt, isLive } from "../domain/orders/order.ts";
 import type { Ticket } from "../domain/orders/ticket.ts";
 import { shellWord } from "../domain/text.ts";
@@ -20,9 +23,11 @@ import {
   toned,
   warningsOf,
 } from "../domain/words/document.ts";
+import type { Text } from "../domain/words/phrase.ts";
 import { phrase, termOf } from "../domain/words/phrase.ts";
 import { defineReport } from "./report.ts";
-import { findingsBlock, ticketCard } from "./ticket.ts";
+import { ticketCard } from "./ticket.ts";
+import { findingsBlock } from "./tickets.ts";
 
 function stateOf(order: OrderRow): Cell {
   if (isInDoubt(order)) return toned("warn", phrase("orders.inDoubt"));
@@ -55,6 +60,7 @@ const ordersDocument = (result: ResultOf<typeof orders>): Document =>
   documentOf(
     result.orders.length > 0 ? orderTable(result.orders) : paragraph(phrase("orders.none")),
     result.waitingExits.map((exit) => paragraph(phrase("orders.waiting", { order: describeTerms(exit), id: exit.id }))),
+    result.waitingBuys.map((buy) => paragraph(phrase("basket.waitingBuy", { order: describeTerms(buy), id: buy.id }))),
     result.outside.map((order) =>
       paragraph(phrase("orders.outside", { order: describeTerms(order), id: order.brokerId })),
     ),
@@ -90,6 +96,41 @@ function placeByHand({ id, side, type, symbol, quantity, stop, stopCovers, ...te
   );
 }
 
+function basketOutcome({ id, exchanges }: Basket, { orders, left }: Approval, venue: Venue): Document {
+  if (venue.books === "owner") {
+    const record = (order: OrderRow): Block =>
+      nextStep(
+        describeTerms(order),
+        `record ${order.side} ${shellWord(order.symbol)} ${order.quantity} PRICE --ticket ${order.ticketId}`,
+      );
+    const change = ({ amount, currency, toAmount, toCurrency }: CashChange): Block =>
+      nextStep(
+        phrase("basket.exchange", { from: formatMoney(amount, currency), to: formatMoney(toAmount, toCurrency) }),
+        `record exchange ${amount} ${currency} ${toAmount} ${toCurrency}`,
+      );
+    const on = (side: Side): Block[] => orders.filter((order) => order.side === side).map(record);
+    return [
+      paragraph(toned("strong", phrase("basket.placeThem", { id }))),
+      ...on("sell"),
+      ...exchanges.map(change),
+      ...on("buy"),
+    ];
+  }
+  const parts = (isUnderWay: boolean): Text[] =>
+    left
+      .filter((part) => part.isUnderWay === isUnderWay)
+      .map(({ side, quantity, symbol }) => phrase("basket.part", { side: termOf(side), quantity, symbol }));
+  const [coming, undone] = [parts(true), parts(false)];
+  return documentOf(
+    paragraph(toned("strong", phrase("basket.approved", { id }))),
+    orderTable(orders),
+    orders.some(isInDoubt) && nextStep(phrase("approval.inDoubt"), "sync"),
+    orders.some(({ state }) => state === "held") && nextStep(phrase("approval.tap", { broker: venue.title }), "sync"),
+    coming.length > 0 && nextStep(phrase("basket.leftUnderWay", { orders: coming }), "sync"),
+    undone.length > 0 && nextStep(toned("warn", phrase("basket.leftUndone", { orders: undone })), "run"),
+  );
+}
+
 export function approvalDocument(approval: Approval, venue: Venue): Document {
   const { approved, risk, ticket, replacement, orders, waiting, unprotected } = approval;
   const { id, symbol } = ticket;
@@ -102,6 +143,7 @@ export function approvalDocument(approval: Approval, venue: Venue): Document {
         nextStep(phrase("approval.instead"), `approve ${replacement.id}`),
       ],
     );
+  if (approval.basket) return basketOutcome(approval.basket, approval, venue);
   if (venue.books === "owner") return placeByHand(ticket);
   const mayFillBare =
     ticket.stop !== null && orders.some((order) => order.side === "buy" && isLive(order) && order.state !== "held");

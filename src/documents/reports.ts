@@ -11,7 +11,8 @@ type Line = [
 /** Every report, by the name of its command and its routes. The command line loads only the one that is asked for. */
 export const REPORTS = {
   status: ["Books", "balance 余额", () => import("./status.ts")],
-  tickets: ["Orders", "交易单", () => import("./ticket.ts")],
+  tickets: ["Orders", "交易单", () => import("./tickets.ts")],
+  plan: [null, "方案", () => import("./plan.ts")],
   orders: ["Orders", "订单", () => import("./orders.ts")],
   history: ["Books", "流水", () => import("./history.ts")],
   lots: ["Books", "批次", () => import("./lots.ts")],

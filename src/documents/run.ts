@@ -30,8 +30,9 @@ import {
 } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { isPhrase, joined, PLAIN_ENGLISH, phrase, termOf, textOf } from "../domain/words/phrase.ts";
+import { askingCard, askingInWords, askingsOf } from "./basket.ts";
 import { defineReport } from "./report.ts";
-import { approveStep, orderInWords, ticketCard } from "./ticket.ts";
+import { approveStep } from "./tickets.ts";
 
 /** Longer than a long weekend. */
 const HINDSIGHT_DAYS = 5;
@@ -40,6 +41,7 @@ const ACTION_TONES: Record<CandidateReport["action"], Tone | null> = {
   buy: "good",
   sell: "warn",
   exit: "warn",
+  basket: null,
   vetoed: "bad",
   failed: "bad",
   none: null,
@@ -150,7 +152,7 @@ export function answerBlocks(report: RunReport): Document {
   const unchecked = passedOver
     .filter(({ failed }) => failed)
     .map(({ symbol, why }) => phrase("report.unchecked", { symbol, why }));
-  const orders = tickets.map(orderInWords);
+  const orders = askingsOf(tickets, [report.basket]).map(askingInWords);
   return documentOf(
     stopped && paragraph(toned("warn", phrase("report.stopped", { why: stopped }))),
     orders.length > 0 && paragraph(toned("strong", phrase("report.waiting", { orders: joined("clauses", orders) }))),
@@ -163,17 +165,18 @@ export function answerBlocks(report: RunReport): Document {
 
 /** A run's result: the answer, its tickets, and only then how it was reached. */
 export function runDocument(report: RunReport, broker: string): Document {
-  const { runId, candidates, tickets, stopped } = report;
+  const { runId, candidates, stopped } = report;
+  const askings = askingsOf(report.tickets, [report.basket]);
   return documentOf(
     titleBlock(report),
     answerBlocks(report),
-    tickets.map((ticket) => ticketCard(ticket, broker)),
+    askings.map((asking) => askingCard(asking, broker)),
     verdictBlocks(report),
     asideBlocks(report),
     passedOverBlocks(report),
     costTable(report),
     stopped && nextStep(phrase("report.resume"), `run --resume ${runId}`),
-    tickets.map(approveStep),
+    askings.map(approveStep),
     candidates.length > 0 && nextStep(phrase("report.explain"), `explain ${runId}`),
   );
 }

@@ -1,20 +1,15 @@
-import type { ResultOf } from "../desk/operation.ts";
-import type { propose } from "../desk/orders/propose.ts";
-import { tickets } from "../desk/orders/tickets.ts";
 import { NEW_YORK } from "../domain/market/listing.ts";
 import { dec } from "../domain/money/decimal.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../domain/money/format.ts";
 import type { Maybe } from "../domain/money/unknown.ts";
 import { minus, shareOf } from "../domain/money/unknown.ts";
 import type { Ticket } from "../domain/orders/ticket.ts";
-import type { Finding } from "../domain/rulebook/finding.ts";
 import { venueOf } from "../domain/trading/venue.ts";
-import type { Block, Cell, Document } from "../domain/words/document.ts";
-import { labelled, nextStep, paragraph, toned } from "../domain/words/document.ts";
+import type { Block, Cell } from "../domain/words/document.ts";
+import { labelled, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { phrase, sentences, termOf } from "../domain/words/phrase.ts";
 import { moneyInWords } from "./figures.ts";
-import { defineReport } from "./report.ts";
 
 const SHOWN_LOTS = 8;
 
@@ -134,29 +129,3 @@ export function ticketCard(ticket: Ticket, broker: string): Block {
   );
   return { kind: "card", title: phrase("card.title", { id: ticket.id }), badge: moneyBadge(broker), blocks: [rows] };
 }
-
-export const approveStep = ({ id }: Pick<Ticket, "id">): Block => nextStep(phrase("card.approve"), `approve ${id}`);
-
-/** Each card, with the command that approves it. */
-export const ticketsDocument = (tickets: Ticket[], broker: string): Document =>
-  tickets.length > 0
-    ? tickets.flatMap((ticket) => [ticketCard(ticket, broker), approveStep(ticket)])
-    : [nextStep(phrase("card.noneWaiting"), "run")];
-
-export const findingsBlock = (findings: Finding[]): Block =>
-  labelled(
-    ...findings.map(
-      ({ code, outcome, message }): Row => [code, outcome === "veto" ? message : toned("muted", message)],
-    ),
-  );
-
-export const proposalDocument = ({ ticket, risk }: ResultOf<typeof propose>, broker: string): Document =>
-  ticket
-    ? ticketsDocument([ticket], broker)
-    : [paragraph(toned("bad", phrase("card.vetoed"))), findingsBlock(risk.findings)];
-
-export const report = defineReport({
-  operation: tickets,
-  about: phrase("about.tickets"),
-  document: (result, { venue }) => ticketsDocument(result.tickets, venue.name),
-});

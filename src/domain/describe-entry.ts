@@ -18,6 +18,10 @@ export function describeEntry(entry: Entry): Phrase {
         : phrase("log.desk", { broker: entry.broker, currency: entry.currency });
     case "ticket":
       return phrase("log.ticket", { id: entry.ticket.id, terms: describeTerms(entry.ticket) });
+    case "basket":
+      return phrase("log.basket", { id: entry.basket.id, tickets: entry.basket.ticketIds });
+    case "plan-settled":
+      return phrase("log.planSettled", { day: entry.day });
     case "ticket-closed":
       return withReason(phrase("log.ticketClosed", { id: entry.ticketId, ending: entry.ending }), entry.reason);
     case "approval":

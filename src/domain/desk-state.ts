@@ -5,14 +5,17 @@ import type { BookEntry } from "./ledger/entries.ts";
 import { effectiveEntries, isBookEntry, takesBack } from "./ledger/entries.ts";
 import { foldBooks } from "./ledger/fold.ts";
 import { refold } from "./ledger/refold.ts";
+import type { Planning } from "./orders/basket.ts";
+import { NO_PLANNING } from "./orders/basket.ts";
 import { EMPTY_ORDER_BOOK, foldOrders, type OrderBook } from "./orders/order-book.ts";
+import { foldPlanning } from "./orders/planning.ts";
 import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 10;
+export const FOLD_VERSION = 20;
 
-/** The three folds of the journal. It is plain JSON, and is never changed in place. */
+/** The folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {
   seq: number;
   opened: (DeskOpened & Stamp) | null;
@@ -22,6 +25,7 @@ export interface DeskState {
   through: Instant;
   books: Books;
   orders: OrderBook;
+  planning: Planning;
   decisions: Decisions;
 }
 
@@ -32,6 +36,7 @@ export const EMPTY_STATE: DeskState = {
   through: "",
   books: EMPTY_BOOKS,
   orders: EMPTY_ORDER_BOOK,
+  planning: NO_PLANNING,
   decisions: NO_DECISIONS,
 };
 
@@ -69,6 +74,7 @@ export function advance(
         (last, { type, effectiveAt: at }) => (type !== "desk" && at > last ? at : last),
         state.through,
       ),
+      planning: batch.reduce((planning, entry) => foldPlanning(planning, entry, orders), state.planning),
       decisions: batch.reduce(foldDecision, state.decisions),
     },
   };

@@ -21,6 +21,7 @@ const WRITTEN: Line[] = [
   ["Research", "facts", () => import("../connectors/cli/commands/facts.ts")],
   ["Research", "backtest", () => import("../connectors/cli/commands/backtest.ts")],
   ["Research", "dream", () => import("../connectors/cli/commands/dream.ts")],
+  ["Orders", "plan rebalance", () => import("../connectors/cli/commands/plan.ts")],
   ["Orders", "propose approve reject protect", () => import("../connectors/cli/commands/tickets.ts")],
   ["Orders", "cancel resolve sync halt resume", () => import("../connectors/cli/commands/orders.ts")],
   ["Orders", "drill", () => import("./commands/drill.ts")],

@@ -6,13 +6,14 @@ import { Badge } from "./marks.tsx";
 import { Command, Loaded } from "./states.tsx";
 
 export function TicketCard({
-  ticket: { id, symbol, runId },
+  ticket: { symbol, runId, ...ticket },
   desk,
 }: {
   ticket: Overview["tickets"][number];
   desk: Overview;
 }): ReactNode {
-  const isOpen = desk.tickets.some((open) => open.id === id);
+  const id = ticket.basket ?? ticket.id;
+  const isOpen = desk.tickets.some((open) => open.id === ticket.id);
   const card = useRead<{ document: PageDocument }>(`/documents/tickets/${id}`, "nothing");
   return (
     <article className={isOpen ? "ticket open" : "ticket"} aria-label={`Ticket ${id}`}>

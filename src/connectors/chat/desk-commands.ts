@@ -5,12 +5,15 @@ import { readMarks } from "../../desk/market/marks.ts";
 import { parseInput } from "../../desk/operation.ts";
 import { halt } from "../../desk/orders/halt.ts";
 import { reject, tickets } from "../../desk/orders/tickets.ts";
+import { rebalance } from "../../desk/plans/rebalance.ts";
 import { runRequest } from "../../desk/runs/freeze-inputs.ts";
 import { readRun } from "../../desk/runs/read-run.ts";
 import { conductRun } from "../../desk/runs/run-committee.ts";
 import { runIdField } from "../../desk/runs/run-files.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
+import { askingInWords, askingsOf } from "../../documents/basket.ts";
 import { orderTable } from "../../documents/orders.ts";
+import { rebalanceDocument } from "../../documents/plan.ts";
 import {
   answerBlocks,
   asideBlocks,
@@ -18,7 +21,7 @@ import {
   passedOverBlocks,
   verdictBlocks,
 } from "../../documents/run.ts";
-import { ticketsDocument } from "../../documents/ticket.ts";
+import { ticketsDocument } from "../../documents/tickets.ts";
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { badInput } from "../../domain/errors.ts";
 import { EMPTY_BOOKS } from "../../domain/ledger/books.ts";
@@ -34,6 +37,7 @@ import type { Text } from "../../domain/words/phrase.ts";
 import { joined, phrase } from "../../domain/words/phrase.ts";
 import type { ChatCommand } from "./command.ts";
 import { haltNotice, haltTopic, offerOf } from "./notices.ts";
+import { numberOf } from "./typed-money.ts";
 
 const LONGEST_REASON = 500;
 
@@ -118,10 +122,25 @@ export const DESK_COMMANDS: ChatCommand[] = [
     about: phrase("about.tickets"),
     usage: "",
     async answer({ desk }) {
-      const offers = (await tickets.phrased(desk, {})).tickets.map((ticket) => offerOf(desk, ticket));
+      const open = await tickets.phrased(desk, {});
+      const offers = askingsOf(open.tickets, open.baskets).map((asking) => offerOf(desk, asking));
       const approved = desk.venue.books === "owner" ? liveOrders((await desk.journal.read()).orders) : [];
       const waiting = documentOf(...offers, approved.map(toPlace));
       return waiting.length > 0 ? waiting : ticketsDocument([], desk.venue.name);
+    },
+  },
+  {
+    names: ["rebalance", "调仓"],
+    about: phrase("about.rebalance"),
+    usage: "AMOUNT?",
+    async answer({ desk, args: [raise, extra] }) {
+      if (extra) return null;
+      const result = await rebalance.phrased(desk, { raise: raise && numberOf(raise) });
+      // Its card comes as a notice of its own.
+      const [asking] = askingsOf(result.tickets, [result.basket]);
+      return asking
+        ? [paragraph(phrase("report.waiting", { orders: askingInWords(asking) }))]
+        : rebalanceDocument(result, desk.venue.name);
     },
   },
   {
@@ -130,8 +149,8 @@ export const DESK_COMMANDS: ChatCommand[] = [
     usage: "TICKET REASON?",
     async answer({ desk, args: [id, ...reason] }) {
       if (!id) return null;
-      const { ticket } = await reject(desk, { id, reason: reason.join(" ") });
-      return [paragraph(phrase("chat.rejected", { id: ticket.id }))];
+      const rejected = await reject(desk, { id, reason: reason.join(" ") });
+      return [paragraph(phrase("chat.rejected", { id: rejected.id }))];
     },
   },
   {

@@ -3,14 +3,15 @@ import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { standingsOf } from "../../desk/jobs/standing.ts";
 import type { Closing } from "../../desk/journal/chain.ts";
-import { ticketCard } from "../../documents/ticket.ts";
+import type { Asking } from "../../documents/basket.ts";
+import { askingCard, askingsOf } from "../../documents/basket.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Entry } from "../../domain/entry.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
 import { isBookEntry } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
-import type { Ticket } from "../../domain/orders/ticket.ts";
+import { basketsOf } from "../../domain/orders/planning.ts";
 import { SCHEDULE_KEY } from "../../domain/schedule/job.ts";
 import type { Instant } from "../../domain/time.ts";
 import type { Document } from "../../domain/words/document.ts";
@@ -31,18 +32,21 @@ export const haltNotice = (reason: Text): Document => [
   nextStep(phrase("chat.liftAt"), "resume"),
 ];
 
-export const offerOf = ({ venue }: Desk, ticket: Ticket): Document => [
-  ticketCard(ticket, venue.name),
-  nextStep(phrase("chat.approveAt"), `approve ${ticket.id}`),
-  nextStep(phrase("chat.sayNo"), `reject ${ticket.id}`),
+export const offerOf = ({ venue }: Desk, asking: Asking): Document => [
+  askingCard(asking, venue.name),
+  nextStep(phrase("chat.approveAt"), `approve ${asking.id}`),
+  nextStep(phrase("chat.sayNo"), `reject ${asking.id}`),
 ];
 
 /** A ticket or a halt that is over by now is no news. */
 function noticeOf(desk: Desk, state: DeskState, entry: Entry): Notice | null {
   switch (entry.type) {
-    case "ticket": {
-      const ticket = openTickets(state.orders, desk.clock.now()).find(({ id }) => id === entry.ticket.id);
-      return ticket ? { document: [paragraph(phrase("chat.newTicket")), ...offerOf(desk, ticket)] } : null;
+    case "ticket":
+    case "basket": {
+      const open = openTickets(state.orders, desk.clock.now());
+      const id = entry.type === "ticket" ? entry.ticket.id : entry.basket.id;
+      const asking = askingsOf(open, basketsOf(state.orders, open)).find((each) => each.id === id);
+      return asking ? { document: [paragraph(phrase("chat.newTicket")), ...offerOf(desk, asking)] } : null;
     }
     case "halt":
       return state.decisions.halt?.since === entry.effectiveAt

@@ -1,48 +1,83 @@
+import { describeError } from "../../desk/describe-error.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { voiceOf } from "../../desk/operation.ts";
+import type { Approval } from "../../desk/orders/approve.ts";
 import { approve } from "../../desk/orders/approve.ts";
 import { signTicket } from "../../desk/orders/consent.ts";
-import { usableTicket } from "../../desk/orders/find.ts";
+import { usableTickets } from "../../desk/orders/find.ts";
+import type { Asking } from "../../documents/basket.ts";
+import { askingCard, askingInWords, askingsOf } from "../../documents/basket.ts";
 import { approvalDocument } from "../../documents/orders.ts";
-import { ticketCard } from "../../documents/ticket.ts";
-import { refused } from "../../domain/errors.ts";
-import { describeTerms } from "../../domain/orders/order.ts";
-import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { causeOf, refused } from "../../domain/errors.ts";
+import { basketsOf } from "../../domain/orders/planning.ts";
+import type { Consent } from "../../domain/orders/ticket.ts";
+import { documentOf, warningsOf } from "../../domain/words/document.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { joined, phrase, textOf } from "../../domain/words/phrase.ts";
 import { terminalText } from "../../terminal/render.ts";
-import { type Shown, say } from "./action.ts";
+import type { Shown } from "./action.ts";
+import { say } from "./action.ts";
 import { confirmed, hasTerminal } from "./ask.ts";
 import { askSigner, requireTerminal } from "./passphrase.ts";
 
-const showCard = (desk: Desk, ticket: Ticket): void =>
-  say(terminalText([ticketCard(ticket, desk.venue.name)], voiceOf(desk)));
+const showCard = (desk: Desk, asking: Asking): void =>
+  say(terminalText([askingCard(asking, desk.venue.name)], voiceOf(desk)));
 
-async function signatureOn(desk: Desk, ticket: Ticket, yes: boolean): Promise<Consent> {
-  if (yes) throw refused("SIGNATURE_NEEDED", phrase("approval.yesRefused", { id: ticket.id }));
+/** One passphrase signs every card that was shown. */
+async function signaturesOn(desk: Desk, askings: Asking[], yes: boolean): Promise<Consent[]> {
+  if (yes)
+    throw refused("SIGNATURE_NEEDED", phrase("approval.yesRefused", { id: askings.map(({ id }) => id).join(" ") }));
   requireTerminal();
-  showCard(desk, ticket);
-  const consent = signTicket(await askSigner(desk, `countersign: ${describeTerms(ticket).text}`), ticket);
+  for (const asking of askings) showCard(desk, asking);
+  const sign = await askSigner(desk, `countersign: ${textOf(joined("clauses", askings.map(askingInWords)))}`);
   say("Signed. Leave this running, for up to a minute: it follows the order, and places any stop.");
-  return consent;
+  return askings.map(({ tickets }) => signTicket(sign, tickets));
 }
 
-async function consentTo(desk: Desk, ticket: Ticket, yes: boolean): Promise<Consent> {
-  if (desk.venue.approval === "signature") return signatureOn(desk, ticket, yes);
-  if (yes) return { method: "terminal" };
-  if (!hasTerminal()) throw refused("NOT_APPROVED", phrase("approval.noTerminal", { id: ticket.id }));
-  showCard(desk, ticket);
-  if (await confirmed(`Countersign: ${describeTerms(ticket).text}?`)) return { method: "terminal" };
+async function consentsTo(desk: Desk, askings: Asking[], yes: boolean): Promise<Consent[]> {
+  if (desk.venue.approval === "signature") return signaturesOn(desk, askings, yes);
+  const consents = askings.map((): Consent => ({ method: "terminal" }));
+  if (yes) return consents;
+  if (!hasTerminal())
+    throw refused("NOT_APPROVED", phrase("approval.noTerminal", { id: askings.map(({ id }) => id).join(" ") }));
+  for (const asking of askings) showCard(desk, asking);
+  if (await confirmed(`Countersign: ${textOf(joined("clauses", askings.map(askingInWords)))}?`)) return consents;
   throw refused("NOT_APPROVED", "Nothing was sent. The ticket stays open until it expires.");
 }
 
-/** Shows the card, takes the owner's answer, and sends. */
-export async function countersign(desk: Desk, id: string, yes: boolean): Promise<Shown> {
-  const ticket = usableTicket((await desk.journal.read()).orders, id.trim().toLowerCase(), desk.clock.now());
-  const approval = await approve.phrased(desk, { id: ticket.id, consent: await consentTo(desk, ticket, yes) });
-  const failed = approval.orders.some(({ state }) => state === "rejected" || state === "in-doubt");
+/** Shows the cards, takes the owner's answer, and sends. With several, one that is refused does not stop the next. */
+export async function countersign(desk: Desk, ids: string[], yes: boolean): Promise<Shown> {
+  const { orders } = await desk.journal.read();
+  const named = new Set(ids.flatMap((id) => usableTickets(orders, id.trim().toLowerCase(), desk.clock.now())));
+  const inTurn = Object.values(orders.tickets).flatMap(({ ticket }) => (named.has(ticket) ? ticket : []));
+  const askings = askingsOf(inTurn, basketsOf(orders, inTurn));
+  const consents = await consentsTo(desk, askings, yes);
+  const approvals: Approval[] = [];
+  const errors: { id: string; code: string; message: Text }[] = [];
+  for (const [index, { id, tickets }] of askings.entries()) {
+    try {
+      approvals.push(
+        await approve.phrased(desk, {
+          id: tickets.map((ticket) => ticket.id),
+          consent: consents[index] ?? { method: "terminal" },
+        }),
+      );
+    } catch (error) {
+      // What was already sent must still be reported.
+      if (approvals.length === 0) throw error;
+      errors.push({ id, code: describeError(error).code, message: causeOf(error) });
+    }
+  }
+  const sent = approvals.flatMap((approval) => approval.orders);
+  const approved = errors.length === 0 && approvals.every((approval) => approval.approved);
+  const failed = sent.some(({ state }) => state === "rejected" || state === "in-doubt");
   return {
-    json: approval,
-    text: () => approvalDocument(approval, desk.venue),
-    exitCode: approval.approved ? (failed ? 1 : undefined) : 3,
+    json: askings.length === 1 ? approvals[0] : { approved, orders: sent, approvals, errors },
+    text: () =>
+      documentOf(
+        ...approvals.map((approval) => approvalDocument(approval, desk.venue)),
+        warningsOf(errors.map(({ message }) => message)),
+      ),
+    exitCode: approved ? (failed ? 1 : undefined) : 3,
   };
 }

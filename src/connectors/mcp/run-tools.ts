@@ -43,7 +43,7 @@ async function runView(report: RunReport, desk: Desk): Promise<object> {
     passedOver,
     unticketed,
     warnings,
-    tickets: await ticketViews(report.tickets, desk),
+    ...(await ticketViews(report.tickets, [report.basket], desk)),
   };
 }
 

@@ -3,8 +3,10 @@ import type { Desk } from "../../desk/desk.ts";
 import { voiceOf } from "../../desk/operation.ts";
 import { checkConsent } from "../../desk/orders/consent.ts";
 import { loadRules } from "../../desk/setup/load-rules.ts";
-import { ticketCard } from "../../documents/ticket.ts";
+import type { Asking } from "../../documents/basket.ts";
+import { askingCard, askingsOf } from "../../documents/basket.ts";
 import { mayQuoteNews } from "../../domain/committee/results/orders.ts";
+import type { Basket } from "../../domain/orders/basket.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
 import { commandLine, distinct, phrase } from "../../domain/words/phrase.ts";
 import { terminalText } from "../../terminal/render.ts";
@@ -49,22 +51,49 @@ export function termsView(ticket: Ticket): object {
   };
 }
 
-/** A ticket for a model's eyes: its terms and its card, less any headline that a warning quotes. */
-export async function ticketView(ticket: Ticket, desk: Desk): Promise<object> {
-  const warnings = distinct(
-    ticket.warnings.map((warning) => (mayQuoteNews(warning) ? phrase("injection.withheld") : warning)),
-  );
+/** A card for a model's eyes, less any headline that a warning quotes, and how the owner approves it. */
+async function cardView({ id, basket, tickets }: Asking, desk: Desk): Promise<{ card: string; approveWith: string }> {
+  const withheld = (ticket: Ticket): Ticket => ({
+    ...ticket,
+    warnings: distinct(
+      ticket.warnings.map((warning) => (mayQuoteNews(warning) ? phrase("injection.withheld") : warning)),
+    ),
+  });
+  const [first, ...rest] = tickets;
   const voice = voiceOf(desk);
-  const card = stripVTControlCharacters(
-    terminalText([ticketCard({ ...ticket, warnings }, desk.venue.name)], voice, CARD_WIDTH),
-  );
+  const block = askingCard({ id, basket, tickets: [withheld(first), ...rest.map(withheld)] }, desk.venue.name);
   // Said with the card, it spares the owner a permission prompt that could lead nowhere.
-  const approveWith = await checkConsent(desk, await loadRules(desk), ticket, BY_FORM).then(
+  const approveWith = await checkConsent(desk, await loadRules(desk), tickets, BY_FORM).then(
     () => "place_order",
-    () => commandLine(`approve ${ticket.id}`, voice),
+    () => commandLine(`approve ${id}`, voice),
   );
-  return { ...termsView(ticket), card, approveWith };
+  return { card: stripVTControlCharacters(terminalText([block], voice, CARD_WIDTH)), approveWith };
 }
 
-export const ticketViews = (tickets: Ticket[], desk: Desk): Promise<object[]> =>
-  Promise.all(tickets.map((ticket) => ticketView(ticket, desk)));
+export const ticketView = async (ticket: Ticket, desk: Desk): Promise<object> => ({
+  ...termsView(ticket),
+  ...(await cardView({ id: ticket.id, basket: null, tickets: [ticket] }, desk)),
+});
+
+/** A basket's orders in one line, which `place_order` must repeat. */
+export const basketTerms = (tickets: Ticket[]): string =>
+  tickets.map(({ side, quantity, symbol }) => `${side} ${quantity} ${symbol}`).join("; ");
+
+/** A basket's tickets share its one card. */
+export async function ticketViews(
+  tickets: Ticket[],
+  baskets: (Basket | null)[],
+  desk: Desk,
+): Promise<{ tickets: object[]; baskets: object[] }> {
+  const whole = askingsOf(tickets, baskets).filter(({ basket }) => basket);
+  return {
+    tickets: await Promise.all(tickets.map((ticket) => (ticket.basket ? termsView(ticket) : ticketView(ticket, desk)))),
+    baskets: await Promise.all(
+      whole.map(async (asking) => ({
+        ...asking.basket,
+        orders: basketTerms(asking.tickets),
+        ...(await cardView(asking, desk)),
+      })),
+    ),
+  };
+}

@@ -4,6 +4,7 @@ import { halt } from "../../desk/orders/halt.ts";
 import { orders, sync } from "../../desk/orders/orders.ts";
 import { protect } from "../../desk/orders/protect.ts";
 import { reject, tickets } from "../../desk/orders/tickets.ts";
+import { rebalance } from "../../desk/plans/rebalance.ts";
 import { dream } from "../../desk/scorecard/dream.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
 import { loadReports } from "../../documents/reports.ts";
@@ -22,11 +23,19 @@ const OWN_TOOLS: Tool[] = [
   ...RUN_TOOLS,
   toolOf(backtest),
   toolOf(dream),
-  toolOf(tickets, async (result, desk) => ({ tickets: await ticketViews(result.tickets, desk) })),
+  toolOf(tickets, (result, desk) => ticketViews(result.tickets, result.baskets, desk)),
+  toolOf(rebalance, async (result, desk) => ({
+    ...result,
+    ...(await ticketViews(result.tickets, [result.basket], desk)),
+  })),
   toolOf(protect, async ({ ticket }, desk) => ({ ticket: await ticketView(ticket, desk) })),
   destructive(toolOf(reject, ({ ticket }) => ({ ticket: termsView(ticket) }))),
   placeOrder,
-  toolOf(orders, (result) => ({ ...result, waitingExits: result.waitingExits.map(termsView) })),
+  toolOf(orders, (result) => ({
+    ...result,
+    waitingExits: result.waitingExits.map(termsView),
+    waitingBuys: result.waitingBuys.map(termsView),
+  })),
   toolOf(sync),
   destructive(toolOf(cancelBuy)),
   destructive(toolOf(halt)),

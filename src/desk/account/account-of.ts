@@ -9,7 +9,8 @@ import { dec } from "../../domain/money/decimal.ts";
 import { minus, times, total } from "../../domain/money/unknown.ts";
 import type { OrderReport } from "../../domain/orders/activity.ts";
 import { isInDoubt, isLive, type Order, unfilled } from "../../domain/orders/order.ts";
-import { waitingExits } from "../../domain/orders/order-book.ts";
+import { waitingTickets } from "../../domain/orders/order-book.ts";
+import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Account, Holding, WorkingOrder } from "../../domain/rulebook/account.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
@@ -27,7 +28,10 @@ export interface Observed {
   problems: Text[];
 }
 
-function workingOrder(order: Order | OrderReport, marks: Marks): WorkingOrder {
+function workingOrder(
+  order: Order | OrderReport | (Ticket & Pick<Order, "filled" | "state">),
+  marks: Marks,
+): WorkingOrder {
   const { symbol, side, currency } = order;
   const quote = marks.quotes[symbol];
   const quantity = unfilled(order).toString();
@@ -55,10 +59,12 @@ const holdingOf = ({ symbol, quantity, averageCost, baseValue, stale }: ValuedPo
 export const isUnread = ({ orders, books }: DeskState, venue: Venue): boolean =>
   venue.books === "broker" && !orders.link && Object.keys(books.cash).length === 0;
 
+/** `apartFrom` is a basket whose own orders are being checked: it counts once, and they wait for nothing of its own. */
 export function accountOf(
   state: DeskState,
   { settings, venue }: Pick<Desk, "settings" | "venue">,
   observed: Observed,
+  apartFrom?: string | null,
 ): { account: Account; valuation: Valuation } {
   const { books, orders, decisions } = state;
   const { marks, broker, outside, problems } = observed;
@@ -69,19 +75,18 @@ export function accountOf(
   const ours = Object.values(orders.orders).filter(
     ({ createdAt }) => !(createdAt > marks.at && venue.books === "desk"),
   );
-  const exits = waitingExits(orders).map(({ symbol, side, quantity }) => ({
-    symbol,
-    side,
-    quantity,
-    value: null,
-    protective: false,
-    inDoubt: false,
-  }));
-  const working = [...[...ours, ...outside].filter(isLive).map((order) => workingOrder(order, marks)), ...exits];
+  const waiting = waitingTickets(orders).filter(({ basket }) => !basket || basket !== apartFrom);
+  const unsent = waiting.map((ticket) => workingOrder({ ...ticket, stop: null, filled: "0", state: "working" }, marks));
+  const working = [...[...ours, ...outside].filter(isLive).map((order) => workingOrder(order, marks)), ...unsent];
   const others = outside.filter((report) => !ours.some(({ brokerId }) => brokerId === report.brokerId));
   const counted = [...ours, ...others].filter(
     (order) => order.type !== "stop" && order.state !== "rejected" && marketDay(order.createdAt) === day,
   );
+  // A basket is one of the day's orders, however many it holds.
+  const placings = [
+    ...counted.map((order) => ("ticketId" in order && orders.tickets[order.ticketId]?.ticket.basket) || order),
+    ...waiting.map((ticket) => ticket.basket ?? ticket),
+  ];
   // The broker's buying power allows only for orders that it knows to be live.
   const unknownToBroker = ours.filter((order) => order.side === "buy" && (isInDoubt(order) || order.state === "held"));
   const overdrawn = Object.entries(books.cash).filter(([, amount]) => dec(amount).lessThan(0));
@@ -105,7 +110,7 @@ export function accountOf(
     holdings: owned.filter(isTraded).map(holdingOf),
     untraded: owned.filter((position) => !isTraded(position)).map(holdingOf),
     working,
-    ordersToday: counted.length + exits.length,
+    ordersToday: new Set(placings.filter((placing) => placing !== apartFrom)).size,
     lastStopOut: books.lastStopOut,
     halted: decisions.halt?.reason ?? null,
     lossHalted: decisions.lossHaltDay === day,

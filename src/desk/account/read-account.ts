@@ -1,12 +1,13 @@
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { DeskError } from "../../domain/errors.ts";
 import type { Valuation } from "../../domain/ledger/valuation.ts";
-import { liveOrders } from "../../domain/orders/order-book.ts";
+import { liveOrders, waitingTickets } from "../../domain/orders/order-book.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import type { Desk } from "../desk.ts";
 import { readMarks } from "../market/marks.ts";
 import type { Synced } from "../orders/last-sync.ts";
 import { lastSyncOf } from "../orders/last-sync.ts";
+import type { KeptPlan } from "../plans/kept-plan.ts";
 import { loadRules, type RulesInForce } from "../setup/load-rules.ts";
 import { accountOf, type Observed } from "./account-of.ts";
 import { stateThen, stateToChange } from "./state-then.ts";
@@ -16,7 +17,9 @@ export interface AccountView {
   state: DeskState;
   account: Account;
   valuation: Valuation;
+  /** A plan's symbols stand in `targets`, at the weights that it gives them now. */
   rules: RulesInForce;
+  plan: KeptPlan | null;
   observed: Observed;
   /** Why a symbol has no quote. */
   failures: Record<string, DeskError>;
@@ -29,11 +32,14 @@ export const SYNC_JOB_LOCK = "sync-job";
 
 async function viewOf(desk: Desk, state: DeskState, symbols: string[], synced: Synced): Promise<AccountView> {
   const { outside, problems, broker } = synced;
-  const working = [...liveOrders(state.orders), ...outside].map(({ symbol }) => symbol);
-  const [{ failures, ...marks }, splits, rules, syncJobAlive] = await Promise.all([
-    readMarks(desk, state.books, [...symbols, ...working]),
+  const written = await loadRules(desk);
+  const plan = written.plan ? await (await import("../plans/kept-plan.ts")).keptPlan(desk, written, state) : null;
+  const ordered = [...liveOrders(state.orders), ...waitingTickets(state.orders), ...outside].map(
+    ({ symbol }) => symbol,
+  );
+  const [{ failures, ...marks }, splits, syncJobAlive] = await Promise.all([
+    readMarks(desk, state.books, [...symbols, ...ordered]),
     unbookedSplits(desk, state.books),
-    loadRules(desk),
     desk.store.isLocked(SYNC_JOB_LOCK).catch(() => false),
   ]);
   const misvalued = splits.filter(({ isSpinOff }) => !isSpinOff).map(({ problem }) => problem);
@@ -41,7 +47,8 @@ async function viewOf(desk: Desk, state: DeskState, symbols: string[], synced: S
   return {
     state,
     ...accountOf(state, desk, observed),
-    rules,
+    rules: plan?.rules ?? written,
+    plan,
     observed,
     failures,
     unbookedSplits: splits,

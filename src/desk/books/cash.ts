@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { badInput } from "../../domain/errors.ts";
+import { badInput, DeskError, refused } from "../../domain/errors.ts";
 import { currencyField, nonNegativeDecimal, positiveDecimal, symbolField } from "../../domain/fields.ts";
 import { wholeCents } from "../../domain/money/currency.ts";
 import { dec } from "../../domain/money/decimal.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { BOOKING, book, entryFields, rateField } from "./book.ts";
@@ -43,7 +43,16 @@ export const deposit = operation(
 
 export const withdraw = operation(
   { ...BOOKING, name: "withdraw", about: "Books money taken out of the account.", input: moneyInput },
-  (desk, asked) => book(desk, asked, "withdrawal", (slot) => moneyOf(desk, asked, slot)),
+  (desk, asked) =>
+    book(desk, asked, "withdrawal", (slot) => moneyOf(desk, asked, slot)).catch(async (error: unknown) => {
+      const holdsAny = Object.keys((await desk.journal.read()).books.positions).length > 0;
+      const isInBase = (asked.currency ?? desk.settings.currency) === desk.settings.currency;
+      if (!(error instanceof DeskError && error.code === "OVERDRAWN" && holdsAny)) throw error;
+      throw refused(
+        error.code,
+        sentences(error.said, phrase("plan.withdrawHint", { amount: isInBase ? asked.amount : "AMOUNT" })),
+      );
+    }),
 );
 
 export const recordIncome = operation(

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { mandateFor, openTickets } from "../../domain/orders/order-book.ts";
+import { basketsOf } from "../../domain/orders/planning.ts";
 import type { CapMeter } from "../../domain/rulebook/meters.ts";
 import { capMeters } from "../../domain/rulebook/meters.ts";
 import { unprotectedIn, unprotectedWarning } from "../account/protection.ts";
@@ -61,6 +62,7 @@ export const overview = operation(
       syncJobAlive,
       meters: metersOf(view),
       tickets: openTickets(state.orders, at),
+      baskets: basketsOf(state.orders, openTickets(state.orders, at)),
       working: orders.filter(isLive).map(orderRow),
       recent: orders
         .filter((order) => !isLive(order))

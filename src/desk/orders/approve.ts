@@ -3,32 +3,41 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { causeOf, refused } from "../../domain/errors.ts";
 import { isOpen } from "../../domain/market/calendar.ts";
+import type { DecimalText } from "../../domain/money/decimal.ts";
+import type { Basket } from "../../domain/orders/basket.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
-import { isLive } from "../../domain/orders/order.ts";
+import type { Side } from "../../domain/orders/order.ts";
 import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { basketsOf, leftOf } from "../../domain/orders/planning.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Ruling } from "../../domain/rulebook/rulebook.ts";
 import { distinct, phrase } from "../../domain/words/phrase.ts";
 import { protectionOf } from "../account/protection.ts";
 import { type AccountView, accountToChange } from "../account/read-account.ts";
-import { showsYet } from "../account/state-then.ts";
 import { latchDayLoss } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape, riskShape, ticketShape } from "../shapes.ts";
-import { checkConsent, consentSchema } from "./consent.ts";
-import { usableTicket } from "./find.ts";
+import { checkConsent, consentSchema, idOfAll } from "./consent.ts";
+import { usableTickets } from "./find.ts";
 import { refuseThePast, reviewed, ticketStamp } from "./issue-ticket.ts";
 import { runOrderLoop, withOrderLock } from "./order-loop.ts";
-import { type OrderRow, orderRow } from "./orders.ts";
-import { type Recheck, recheck } from "./recheck.ts";
+import type { OrderRow } from "./orders.ts";
+import { orderRow } from "./orders.ts";
+import type { Recheck } from "./recheck.ts";
+import { recheckAll, stateUnderLock } from "./recheck.ts";
 import { intentOf, place } from "./send.ts";
 
 export interface Approval {
   /** False when the rulebook's second look was anything but a plain APPROVE. Nothing was then sent. */
   approved: boolean;
   risk: Pick<Ruling, "decision" | "findings">;
+  /** The first of `tickets`, which are several only for a basket. */
   ticket: Ticket;
+  tickets: Ticket[];
+  basket: Basket | null;
+  /** What a basket has not traded, and whether each part still may. */
+  left: { ticketId: string; side: Side; symbol: string; quantity: DecimalText; isUnderWay: boolean }[];
   /** The smaller order that would pass. */
   replacement: Ticket | null;
   /** The order and its stop, as far as they have got. */
@@ -39,14 +48,14 @@ export interface Approval {
   unprotected: boolean;
 }
 
-/** What an approval sets in motion. An exit at a broker is sent by the order loop, once its stop is out of the way. */
-function consequences(desk: Desk, state: DeskState, ticket: Ticket, { livePrice }: Recheck): Draft[] {
+/** What an approval sets in motion. At a broker, the order loop sends an exit once its stop is out of the way, and a basket in turn. */
+function consequences(desk: Desk, state: DeskState, ticket: Ticket, { livePrice, ruling }: Recheck): Draft[] {
   if (ticket.type === "stop") {
     const { symbol, stop, id: ticketId } = ticket;
     return [{ type: "protection", symbol, stop, ticketId, strategy: mandateFor(state, symbol)?.strategy ?? null }];
   }
-  if (desk.broker && ticket.side === "sell") return [];
-  const order = intentOf(desk, ticket, livePrice);
+  if (desk.broker && (ticket.side === "sell" || ticket.basket)) return [];
+  const order = { ...intentOf(desk, ticket, livePrice), quantity: ruling.quantity };
   const handedOver: Draft[] = desk.broker
     ? []
     : [{ type: "order-state", orderId: order.id, state: "working", reason: phrase("order.yoursToPlace") }];
@@ -86,16 +95,14 @@ function siblingsClosed({ orders }: DeskState, ticket: Ticket): Draft[] {
 }
 
 /** Sends what was just journaled, then waits for the fill and its stop while the market is open. */
-async function followThrough(desk: Desk, ticket: Ticket, { orders }: DeskState): Promise<void> {
+async function followThrough(desk: Desk, tickets: Ticket[], { orders }: DeskState): Promise<void> {
   if (!desk.broker) return;
-  const entry = Object.values(orders.orders).find(({ ticketId }) => ticketId === ticket.id);
+  const entry = Object.values(orders.orders).find(({ ticketId }) => ticketId === tickets[0]?.id);
   if (entry) await place(desk, desk.broker, entry);
   const unfinished = (state: DeskState): boolean =>
     desk.venue.books === "broker" &&
     isOpen(desk.clock.now()) &&
-    Object.values(state.orders.orders).some(
-      (order) => order.ticketId === ticket.id && order.purpose !== "protect" && isLive(order),
-    );
+    leftOf(state.orders, tickets).some(({ isUnderWay }) => isUnderWay);
   await runOrderLoop(desk, unfinished).catch((error: unknown) =>
     desk.notify(phrase("order.notFollowed", { cause: causeOf(error) })),
   );
@@ -104,10 +111,11 @@ async function followThrough(desk: Desk, ticket: Ticket, { orders }: DeskState):
 export const approve = operation(
   {
     name: "approve",
-    about: "Countersigns a ticket: runs the rulebook again on fresh prices, sends the order and protects the fill.",
+    about:
+      "Countersigns a ticket or a basket: runs the rulebook again on fresh prices, sends the order and protects the fill.",
     access: "owner",
     changes: true,
-    input: z.strictObject({ id: idField, consent: consentSchema }),
+    input: z.strictObject({ id: z.union([idField, z.array(idField).min(1).max(1000)]), consent: consentSchema }),
     output: z.looseObject({
       approved: z.boolean(),
       risk: riskShape,
@@ -120,47 +128,52 @@ export const approve = operation(
     withOrderLock(desk, async (): Promise<Approval> => {
       const before = await desk.journal.read();
       refuseThePast(desk, before);
-      const ticket = usableTicket(before.orders, id, desk.clock.now());
-      const view = await accountToChange(desk, [ticket.symbol], await runOrderLoop(desk));
-      await checkConsent(desk, view.rules, ticket, consent);
+      const tickets = usableTickets(before.orders, id, desk.clock.now());
+      const ids = tickets.map((each) => each.id);
+      const view = await accountToChange(
+        desk,
+        tickets.map(({ symbol }) => symbol),
+        await runOrderLoop(desk),
+      );
+      await checkConsent(desk, view.rules, tickets, consent);
       await latchDayLoss(desk, view);
-
+      const given = consent.method === "signature" && ids.length > 1 ? { ...consent, covers: ids } : consent;
       const looks: Recheck[] = [];
       const { state } = await desk.journal.transact((current) => {
-        usableTicket(current.orders, ticket.id, desk.clock.now());
-        // A pinned clock keeps the books of its own date.
-        const checked = recheck(
-          desk,
-          showsYet(desk, current.books.through) ? current : { ...current, books: view.state.books },
-          view,
-          ticket,
-        );
-        looks.push(checked);
-        if (checked.ruling.decision !== "APPROVE") return [];
-        return [
-          { type: "approval", ticketId: ticket.id, consent },
-          ...consequences(desk, current, ticket, checked),
+        usableTickets(current.orders, ids, desk.clock.now());
+        looks.push(...recheckAll(desk, stateUnderLock(desk, current, view), view, tickets));
+        if (looks.some(({ ruling }) => ruling.decision !== "APPROVE")) return [];
+        return tickets.flatMap((ticket, index): Draft[] => [
+          { type: "approval", ticketId: ticket.id, consent: given },
+          ...(looks[index] ? consequences(desk, current, ticket, looks[index]) : []),
           ...siblingsClosed(current, ticket),
-        ];
+        ]);
       });
-      const [checked] = looks;
-      if (!checked) throw refused("TICKET_USED", phrase("ticket.unchecked", { id: ticket.id }));
+      const [ticket] = tickets;
+      const checked = looks.find(({ ruling }) => ruling.decision !== "APPROVE") ?? looks[0];
+      if (!ticket || !checked) throw refused("TICKET_USED", phrase("ticket.unchecked", { id: idOfAll(tickets) }));
       const { decision, findings } = checked.ruling;
-      if (decision === "APPROVE") await followThrough(desk, ticket, state);
+      const approved = decision === "APPROVE";
+      if (approved) await followThrough(desk, tickets, state);
       const replacement =
         decision === "APPROVE_WITH_CHANGES" ? await offerReplacement(desk, view, ticket, checked) : null;
-
       const final = await desk.journal.read();
       const after = final.orders;
+      const [basket = null] = basketsOf(after, tickets);
       return {
-        approved: decision === "APPROVE",
+        approved,
         risk: { decision, findings },
         ticket,
+        tickets,
+        basket,
+        left: (basket && approved ? leftOf(after, tickets) : []).map(
+          ({ ticket: { id: ticketId, side, symbol }, ...rest }) => ({ ticketId, side, symbol, ...rest }),
+        ),
         replacement,
         orders: Object.values(after.orders)
-          .filter(({ ticketId }) => ticketId === ticket.id)
+          .filter(({ ticketId }) => ids.includes(ticketId))
           .map(orderRow),
-        waiting: waitingExits(after).some((exit) => exit.id === ticket.id),
+        waiting: waitingExits(after).some((exit) => ids.includes(exit.id)),
         unprotected:
           ticket.symbol in final.books.positions &&
           protectionOf({ ...view, state: final }, ticket.symbol).protection === "unprotected",

@@ -1,8 +1,11 @@
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft, Entry } from "../../domain/entry.ts";
 import type { BookFact, Trade } from "../../domain/ledger/entries.ts";
+import { changesToCover } from "../../domain/money/cash-change.ts";
+import type { Currency } from "../../domain/money/currency.ts";
 import { toCents } from "../../domain/money/currency.ts";
 import { dec, sum } from "../../domain/money/decimal.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
 import {
   type Activity,
   type Fill,
@@ -34,31 +37,41 @@ function tradeOf(
   };
 }
 
-/** On paper, a buy in another currency changes what it lacks from the base, as its ticket showed. */
-function paperExchange({ settings, venue }: Desk, { books }: DeskState, fact: BookFact): BookFact[] {
-  if (venue.books !== "desk" || fact.type !== "trade" || fact.side !== "buy") return [];
-  const short = dec(fact.amount)
-    .plus(fact.fee)
-    .minus(books.cash[fact.currency] ?? 0);
-  if (fact.currency === settings.currency || fact.rate === null || short.lessThanOrEqualTo(0)) return [];
-  const amount = toCents(short.times(fact.rate), settings.currency).toString();
-  return [
-    {
-      type: "exchange",
-      source: "broker",
-      amount,
-      currency: settings.currency,
-      toAmount: short.toString(),
-      toCurrency: fact.currency,
-    },
-  ];
+/** On paper, a buy changes the currency that it lacks, as its card showed. */
+function paperExchanges(
+  { settings }: Desk,
+  { books }: DeskState,
+  buy: Trade,
+  rates: Record<Currency, Maybe>,
+): BookFact[] {
+  const balances = {
+    ...books.cash,
+    [buy.currency]: dec(books.cash[buy.currency] ?? 0)
+      .minus(buy.amount)
+      .minus(buy.fee),
+  };
+  return changesToCover(balances, { ...rates, [buy.currency]: buy.rate }, settings.currency).map((change) => ({
+    type: "exchange",
+    source: "broker",
+    ...change,
+  }));
+}
+
+async function cashRates(desk: Desk, at: Instant): Promise<Record<Currency, Maybe>> {
+  const currencies = Object.keys((await desk.journal.read()).books.cash);
+  return Object.fromEntries(
+    await Promise.all(currencies.map(async (currency) => [currency, await rateToBase(desk, currency, at)])),
+  );
 }
 
 /** The entry and its key commit together, so a fill that is reported again is booked once. */
 async function bookOnce(desk: Desk, key: string, at: Instant, given: BookFact): Promise<Entry[]> {
   const fact = "rate" in given ? { ...given, rate: given.rate ?? (await rateToBase(desk, given.currency, at)) } : given;
+  const buy = desk.venue.books === "desk" && fact.type === "trade" && fact.side === "buy" && fact;
+  const rates = buy ? await cashRates(desk, at) : {};
   const { entries, repeated } = await desk.journal.transact(
-    (state) => [...paperExchange(desk, state, fact), fact].map((draft) => ({ ...draft, effectiveAt: at })),
+    (state) =>
+      [...(buy ? paperExchanges(desk, state, buy, rates) : []), fact].map((draft) => ({ ...draft, effectiveAt: at })),
     { key, reported: true },
   );
   return repeated ? [] : entries;

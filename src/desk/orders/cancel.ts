@@ -3,7 +3,7 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import { isInDoubt, isLive, type Order } from "../../domain/orders/order.ts";
-import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { mandateFor, waitingTickets } from "../../domain/orders/order-book.ts";
 import { phrase, termOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
@@ -34,8 +34,8 @@ function cancelOrder(desk: Desk, id: string, byOwner: boolean): Promise<{ order:
   return withOrderLock(desk, async () => {
     const before = await desk.journal.read();
     refuseThePast(desk, before);
-    const exit = waitingExits(before.orders).find((ticket) => ticket.id === id);
-    if (exit && byOwner) {
+    const exit = waitingTickets(before.orders).find((ticket) => ticket.id === id);
+    if (exit && (byOwner || exit.side === "buy")) {
       await desk.journal.transact(() => [
         { type: "ticket-closed", ticketId: id, ending: "lapsed", reason: phrase("order.cancelledUnsent") },
       ]);

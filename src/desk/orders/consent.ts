@@ -11,25 +11,37 @@ export const consentSchema: z.ZodType<Consent, Consent> = z.union([
   z.strictObject({ method: z.literal("signature"), signature: z.string().max(1000) }),
 ]);
 
-/** The whole card is signed, with its account, its rules and its expiry, so a signature fits nothing else. */
-const signedText = (ticket: Ticket): string => `Countersign ticket\n${JSON.stringify(spoken(ticket))}`;
+/** Each whole ticket is signed, with its account, its rules and its expiry, so a signature fits nothing else. */
+export const signedText = (tickets: Ticket[]): string =>
+  tickets.length === 1
+    ? `Countersign ticket\n${JSON.stringify(spoken(tickets[0]))}`
+    : `Countersign tickets\n${JSON.stringify(spoken(tickets))}`;
 
-export const signTicket = (sign: Signer, ticket: Ticket): Consent => ({
+/** Takes a ticket, or a basket's tickets in their order. */
+export const signTicket = (sign: Signer, tickets: Ticket | Ticket[]): Consent => ({
   method: "signature",
-  signature: sign(signedText(ticket)),
+  signature: sign(signedText([tickets].flat())),
 });
 
-export const isTicketSigned = (desk: Desk, ticket: Ticket, signature: string): Promise<boolean> =>
-  isSignedByOwner(desk.config, signedText(ticket), signature);
+export const areSigned = (desk: Desk, tickets: Ticket[], signature: string): Promise<boolean> =>
+  isSignedByOwner(desk.config, signedText(tickets), signature);
+
+/** The id that the owner types for them. */
+export const idOfAll = ([first, second]: Ticket[]): string => (second ? first?.basket : first?.id) ?? "";
 
 /** Refuses a yes that is too weak for this kind of desk. */
-export async function checkConsent(desk: Desk, rules: RulesInForce, ticket: Ticket, consent: Consent): Promise<void> {
+export async function checkConsent(
+  desk: Desk,
+  rules: RulesInForce,
+  tickets: Ticket[],
+  consent: Consent,
+): Promise<void> {
   if (desk.venue.approval === "yes") return;
   if (consent.method === "signature") {
-    if (await isTicketSigned(desk, ticket, consent.signature)) return;
-    throw refused("BAD_SIGNATURE", phrase("ticket.badSignature", { id: ticket.id }));
+    if (await areSigned(desk, tickets, consent.signature)) return;
+    throw refused("BAD_SIGNATURE", phrase("ticket.badSignature", { id: idOfAll(tickets) }));
   }
   // Rules that are not signed never say `session`.
   if (consent.method === "form" && rules.approval === "session") return;
-  throw refused("SIGNATURE_NEEDED", phrase("ticket.needsSignature", { id: ticket.id }));
+  throw refused("SIGNATURE_NEEDED", phrase("ticket.needsSignature", { id: idOfAll(tickets) }));
 }

@@ -1,6 +1,7 @@
 import { badInput, refused } from "../../domain/errors.ts";
 import type { Order } from "../../domain/orders/order.ts";
 import type { OrderBook, TicketRecord } from "../../domain/orders/order-book.ts";
+import { ticketsOfBasket } from "../../domain/orders/planning.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Instant } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
@@ -23,6 +24,32 @@ function byId<Item>(items: Record<string, Item>, id: string, noun: "ticket" | "o
 export const findTicket = ({ tickets }: OrderBook, id: string): TicketRecord => byId(tickets, id, "ticket");
 
 export const findOrder = ({ orders }: OrderBook, id: string): Order => byId(orders, id, "order");
+
+/** A basket's tickets, or the one ticket of that id. Several ids must be of one basket. */
+export function ticketsNamed(book: OrderBook, ids: string | string[]): Ticket[] {
+  const named = [ids].flat().flatMap((id) => {
+    const fits = Object.values(book.baskets).filter(
+      (basket) => id.length >= SHORTEST_PREFIX && basket.id.startsWith(id),
+    );
+    const isTicket = Object.keys(book.tickets).some((known) => known.startsWith(id));
+    if (fits.length + Number(isTicket) > 1)
+      throw badInput("UNKNOWN_TICKET", phrase("ticket.ambiguous", { id, count: fits.length + 1 }));
+    if (!fits[0]) return findTicket(book, id).ticket;
+    // What was answered one ticket at a time is left out, unless that is all of it.
+    const all = ticketsOfBasket(book, fits[0]);
+    const open = all.filter((ticket) => book.tickets[ticket.id]?.status === "open");
+    return open.length > 0 ? open : all;
+  });
+  const [first, second] = new Set(named);
+  if (!second) return first ? [first] : [];
+  const basket = book.baskets[first?.basket ?? ""];
+  if (!basket || named.some((ticket) => ticket.basket !== basket.id))
+    throw badInput("BAD_INPUT", phrase("basket.oneAtATime"));
+  return ticketsOfBasket(book, basket).filter((ticket) => named.includes(ticket));
+}
+
+export const usableTickets = (book: OrderBook, ids: string | string[], now: Instant): Ticket[] =>
+  ticketsNamed(book, ids).map(({ id }) => usableTicket(book, id, now));
 
 export function usableTicket(book: OrderBook, id: string, now: Instant): Ticket {
   const { ticket, status } = findTicket(book, id);

@@ -36,7 +36,8 @@ export async function reviewed(desk: Desk, ticket: Ticket): Promise<Ticket> {
 /** The entries that issue a ticket. One from a run replaces an earlier run's for the same symbol and side. */
 export function ticketEntries({ orders }: DeskState, ticket: Ticket): Draft[] {
   const superseded = openTickets(orders, ticket.createdAt).filter(
-    ({ runId, symbol, side }) => runId && ticket.runId && symbol === ticket.symbol && side === ticket.side,
+    ({ runId, symbol, side, basket }) =>
+      !basket && runId && ticket.runId && symbol === ticket.symbol && side === ticket.side,
   );
   return [
     ...superseded.map(

@@ -2,7 +2,7 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import { dec } from "../../domain/money/decimal.ts";
 import { type Action, nextActions, symbolOf } from "../../domain/orders/next-actions.ts";
 import { isLive } from "../../domain/orders/order.ts";
-import { liveOrders, waitingExits } from "../../domain/orders/order-book.ts";
+import { liveOrders, waitingTickets } from "../../domain/orders/order-book.ts";
 import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
 import { type Heard, hearBroker } from "./hear-broker.ts";
@@ -49,7 +49,7 @@ async function isStopOvertaken(
   return quote !== null && dec(quote.price).lessThanOrEqualTo(action.stop);
 }
 
-async function dueActions(desk: Desk, state: DeskState, { outside, disputed }: Heard): Promise<Action[]> {
+async function dueActions(desk: Desk, state: DeskState, { outside, disputed, problems }: Heard): Promise<Action[]> {
   // These go first, or a forged exit would still take its holding's stop away.
   const forged = await unsignedExits(desk, state);
   if (forged.length > 0) return forged;
@@ -58,6 +58,7 @@ async function dueActions(desk: Desk, state: DeskState, { outside, disputed }: H
   const due: Action[] = [];
   for (const action of actions) {
     const asked = action.do === "cancel" && (action.order.side === "buy" || action.order.cancelRequestedAt !== null);
+    if (action.do === "buy" && problems.length > 0) continue;
     if (await isStopOvertaken(desk, state, action)) continue;
     if ((asked || !disputed.includes(symbolOf(action))) && (await isAuthorized(desk, state, action))) due.push(action);
   }
@@ -100,7 +101,12 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
     const actions = (await dueActions(desk, state, heard)).filter((action) => !tried.has(nameOf(action, state)));
     for (const action of actions) {
       tried.add(nameOf(action, state));
-      await perform(desk, broker, action);
+      await perform(desk, broker, action, synced);
+      // The next buy must meet the buying power that this one leaves.
+      if (action.do === "buy") {
+        polls = 0;
+        break;
+      }
     }
     if (actions.length > 0) continue;
     const isAwaited = wasFresh || isStopPending(state, synced, heard) || awaited(state);
@@ -116,7 +122,7 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
 export async function syncOrders(desk: Desk): Promise<Synced> {
   const before = await desk.journal.read();
   const { books, orders } = before;
-  const idle = Object.keys(books.positions).length + liveOrders(orders).length + waitingExits(orders).length === 0;
+  const idle = Object.keys(books.positions).length + liveOrders(orders).length + waitingTickets(orders).length === 0;
   // With no broker, or an empty paper account, there is nothing to send and so nothing to lock.
   if (!desk.broker || (idle && desk.venue.books === "desk")) return noteSync(desk, noSync());
   return withOrderLock(desk, () => runOrderLoop(desk));

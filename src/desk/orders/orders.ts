@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isBookEntry } from "../../domain/ledger/entries.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { fillPriceOf, isLive, type Order } from "../../domain/orders/order.ts";
-import { waitingExits } from "../../domain/orders/order-book.ts";
+import { waitingExits, waitingTickets } from "../../domain/orders/order-book.ts";
 import { bareInSells, unprotectedIn } from "../account/protection.ts";
 import { accountToChange, lookAtAccount } from "../account/read-account.ts";
 import { latchDayLoss } from "../account/sync-account.ts";
@@ -28,6 +28,7 @@ export const orders = operation(
     return {
       orders: Object.values(state.orders.orders).map(orderRow),
       waitingExits: waitingExits(state.orders),
+      waitingBuys: waitingTickets(state.orders).filter(({ side }) => side === "buy"),
       outside: observed.outside.filter(isLive),
       warnings: observed.problems,
     };

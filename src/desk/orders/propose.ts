@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { badInput } from "../../domain/errors.ts";
-import { positiveDecimal, symbolField, yesOrNo } from "../../domain/fields.ts";
-import { dec, tickOf } from "../../domain/money/decimal.ts";
+import { symbolField, yesOrNo } from "../../domain/fields.ts";
+import { dec } from "../../domain/money/decimal.ts";
+import { formatShare } from "../../domain/money/format.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
+import type { Proposal } from "../../domain/rulebook/finding.ts";
 import { proposalOf } from "../../domain/rulebook/finding.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
-import { hint } from "../../domain/words/hint.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
@@ -16,19 +17,16 @@ import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
+import { amountField, orderPrice, quantityOf, sizeField, stopField, stopLevel } from "./as-said.ts";
 import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
-
-export const orderPrice = positiveDecimal.refine(
-  (price) => dec(price).modulo(tickOf(price)).isZero(),
-  hint(phrase("order.tickHint")),
-);
 
 const input = z.strictObject({
   side: z.enum(["buy", "sell"]),
   symbol: symbolField,
-  quantity: positiveDecimal,
+  quantity: sizeField.optional(),
+  amount: amountField.optional(),
   limit: orderPrice.optional(),
-  stop: orderPrice.optional(),
+  stop: stopField.optional(),
   strategy: z.string().trim().max(100).optional(),
   gtc: yesOrNo.default(false),
 });
@@ -36,10 +34,9 @@ const input = z.strictObject({
 type Asked = z.output<typeof input>;
 
 /** Said now, since an exit takes its holding's stop away before the broker gets to refuse it. */
-function checkForVenue(venue: Venue, { side, symbol, quantity, limit }: Asked): void {
+function checkForVenue(venue: Venue, { quantity, limit }: Proposal): void {
   const { title: broker, quantityPlaces: places } = venue;
-  if (side === "buy" && !venueLists(venue, symbol))
-    throw badInput("NOT_TRADABLE", phrase("order.notListed", { broker, symbol }));
+
   if (dec(quantity).decimalPlaces() > places) throw badInput("BAD_INPUT", phrase("order.tooFine", { broker, places }));
   if (limit && !dec(quantity).isInteger() && !venue.limitOnFraction)
     throw badInput("FRACTIONAL", phrase("order.limitOnFraction", { broker }));
@@ -47,12 +44,18 @@ function checkForVenue(venue: Venue, { side, symbol, quantity, limit }: Asked): 
 
 async function checkAsked(desk: Desk, asked: Asked): Promise<void> {
   const { side, symbol, stop, limit, gtc, strategy } = asked;
-  checkForVenue(desk.venue, asked);
-  if (side === "sell" && stop) throw badInput("BAD_INPUT", phrase("order.sellHasNoStop", { symbol, stop }));
+  if (side === "buy" && !venueLists(desk.venue, symbol))
+    throw badInput("NOT_TRADABLE", phrase("order.notListed", { broker: desk.venue.title, symbol }));
+  if (side === "sell" && stop)
+    throw badInput(
+      "BAD_INPUT",
+      phrase("order.sellHasNoStop", { symbol, stop: typeof stop === "string" ? stop : formatShare(stop.below) }),
+    );
   if (gtc && !limit) throw badInput("BAD_INPUT", phrase("order.gtcNeedsLimit"));
   if (desk.settings.assets[symbol]?.watchOnly) throw badInput("WATCH_ONLY", phrase("order.watchOnly", { symbol }));
   if (!strategy) return;
-  strategyNamed(await loadStrategies(desk), strategy);
+  if (strategyNamed(await loadStrategies(desk), strategy).plan)
+    throw badInput("BAD_INPUT", phrase("plan.notForOneOrder", { strategy }));
 }
 
 export const propose = operation(
@@ -65,7 +68,9 @@ export const propose = operation(
     output: z.looseObject({ risk: riskShape, ticket: ticketShape.nullable() }),
   },
   async (desk, asked) => {
-    const { side, symbol, quantity } = asked;
+    const { side, symbol } = asked;
+    const size = asked.quantity ?? asked.amount;
+    if (!size || (asked.quantity && asked.amount)) throw badInput("BAD_INPUT", phrase("order.oneSize"));
     await checkAsked(desk, asked);
     const view = await syncAccount(desk, [symbol]);
     const { state, account, rules, failures } = view;
@@ -76,10 +81,22 @@ export const propose = operation(
     const { strategy = null, limit = null } = asked;
     // An addition keeps its holding's stop. A target asset needs none on its ticket for that.
     const isTarget = rules.targets.some((target) => target.symbol === symbol);
-    const stop = asked.stop ?? (side === "buy" && !isTarget ? (instrument.mandate?.stop ?? null) : null);
+    const price = limit ?? (side === "buy" ? instrument.pricing?.ask : null) ?? instrument.pricing?.price;
+    const kept = side === "buy" && !isTarget ? (instrument.mandate?.stop ?? null) : null;
+    const stop = asked.stop ? stopLevel(asked.stop, symbol, price) : kept;
+    const isWholeOnly = stop !== null || (limit !== null && !desk.venue.limitOnFraction);
+    const quantity = quantityOf(
+      size,
+      side,
+      account,
+      instrument,
+      price,
+      isWholeOnly ? dec(instrument.step).ceil().toString() : instrument.step,
+    );
     // Whole shares that are cut by a cap stay whole.
     const step = dec(quantity).isInteger() ? dec(instrument.step).ceil().toString() : instrument.step;
     const order = proposalOf(account, { symbol, side, quantity, limit, stop, step, strategy, byOwner: true });
+    checkForVenue(desk.venue, order);
     const ruling = checkOrder({ order, account, quote: instrument.pricing, rules });
     const risk = { decision: ruling.decision, findings: ruling.findings };
     if (ruling.decision === "VETO") return { risk, ticket: null };

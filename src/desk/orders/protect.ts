@@ -15,9 +15,9 @@ import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { ticketShape } from "../shapes.ts";
+import { stopField, stopLevel } from "./as-said.ts";
 import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 import { syncOrders } from "./order-loop.ts";
-import { orderPrice } from "./propose.ts";
 
 const notHeld = (symbol: string): Error => badInput("NOT_HELD", phrase("order.notHeld", { symbol }));
 
@@ -27,10 +27,10 @@ export const protect = operation(
     about: "Makes a ticket for a protective stop on a holding.",
     access: "act",
     changes: true,
-    input: z.strictObject({ symbol: symbolField, stop: orderPrice }),
+    input: z.strictObject({ symbol: symbolField, stop: stopField }),
     output: z.looseObject({ ticket: ticketShape }),
   },
-  async (desk, { symbol, stop }) => {
+  async (desk, { symbol, ...asked }) => {
     const view = await syncAccount(desk, [symbol]);
     const { state, account } = view;
     refuseThePast(desk, state);
@@ -38,6 +38,7 @@ export const protect = operation(
     const { position, pricing, step, currency } = instrument;
     if (!position) throw notHeld(symbol);
     if (!isTraded(position)) throw refused("NOT_TRADED", phrase("books.notTraded", { symbol }));
+    const stop = stopLevel(asked.stop, symbol, pricing?.price);
     const [free, selling] = [sellable(account, symbol), beingSold(account, symbol)];
     const shares = desk.broker ? free.floor() : free;
     if (shares.isZero() && !selling.isZero()) throw refused("OVERSELL", phrase("ticket.allBeingSold", { symbol }));

@@ -15,7 +15,9 @@ import { phrase } from "../../domain/words/phrase.ts";
 import { accountOf } from "../account/account-of.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import type { AccountView } from "../account/read-account.ts";
+import { showsYet } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
+import { afterOrder, atWorst, isOutOfRoom } from "./basket-check.ts";
 
 export interface Recheck {
   account: Account;
@@ -69,9 +71,15 @@ function understated(ticket: Ticket, account: Account, { mandate }: Instrument):
 }
 
 /** The rulebook again, on fresh prices and on the state that the transaction sees. It fetches nothing. */
-export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket: Ticket): Recheck {
+export function recheck(
+  desk: Desk,
+  state: DeskState,
+  view: AccountView,
+  ticket: Ticket,
+  account = accountOf(state, desk, view.observed, ticket.basket).account,
+): Recheck {
   const { symbol, side, limit, stop, strategy, ladder, rung, accountId } = ticket;
-  const { account } = accountOf(state, desk, view.observed);
+
   const instrument = instrumentOf(desk.settings, { state, observed: view.observed }, symbol);
   const { quantity, runId } = ticket;
   const order = {
@@ -86,8 +94,11 @@ export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket:
     accountId,
     step: instrument.step,
     byOwner: runId === null,
+    basket: ticket.basket ?? undefined,
   };
-  const ruling = checkOrder({ order, account, quote: instrument.pricing, rules: view.rules });
+  const quote = ticket.basket ? atWorst(desk, instrument.pricing) : instrument.pricing;
+
+  const ruling = checkOrder({ order, account, quote, rules: view.rules });
   const changed = outdated(state, view, ticket);
   const stale = changed.length > 0 || ruling.decision === "VETO" ? changed : stopReached(ticket, instrument);
   const findings = [
@@ -100,3 +111,23 @@ export function recheck(desk: Desk, state: DeskState, view: AccountView, ticket:
   const livePrice = pricing && !pricing.stale && isTradableAt(quotes[symbol] ?? {}, at) ? pricing.price : null;
   return { account, instrument, livePrice, order, ruling: { ...ruling, findings, decision: decisionOf(findings) } };
 }
+
+/** A basket's tickets in turn, each as if those before it had filled. A buy that has less room now will be sent smaller. */
+export function recheckAll(desk: Desk, state: DeskState, view: AccountView, tickets: Ticket[]): Recheck[] {
+  let { account } = accountOf(state, desk, view.observed, tickets[0]?.basket);
+  return tickets.map((ticket) => {
+    const checked = recheck(desk, state, view, ticket, account);
+    const { order, instrument, ruling } = checked;
+    if (!ticket.basket) return checked;
+    account = afterOrder(desk, account, { ...order, quantity: ruling.quantity }, instrument);
+    // A broker is asked again when each buy is sent. A list to place by hand gets no later look.
+    const passes =
+      ruling.findings.every(({ outcome }) => outcome !== "redraw") &&
+      (desk.broker ? isOutOfRoom(ruling) : ruling.decision !== "VETO");
+    return { ...checked, ruling: { ...ruling, decision: passes ? "APPROVE" : "VETO" } };
+  });
+}
+
+/** A pinned clock keeps the books of its own date. */
+export const stateUnderLock = (desk: Desk, current: DeskState, view: AccountView): DeskState =>
+  showsYet(desk, current.books.through) ? current : { ...current, books: view.state.books };

@@ -2,12 +2,12 @@ import type { DeskState } from "../../domain/desk-state.ts";
 import { writtenMandateOf } from "../../domain/orders/mandate.ts";
 import type { Action } from "../../domain/orders/next-actions.ts";
 import type { Order } from "../../domain/orders/order.ts";
-import { waitingExits } from "../../domain/orders/order-book.ts";
+import { waitingTickets } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { readSignedRules } from "../signing/signed-rules.ts";
-import { isTicketSigned } from "./consent.ts";
+import { areSigned } from "./consent.ts";
 import { orderIdOf } from "./send.ts";
 
 // Exits and stops are sent later, on the journal's word. Anything that can write files can add a line to a journal,
@@ -15,7 +15,10 @@ import { orderIdOf } from "./send.ts";
 
 async function isApproved(desk: Desk, state: DeskState, ticket: Ticket): Promise<boolean> {
   const consent = state.orders.tickets[ticket.id]?.consent;
-  if (consent?.method === "signature") return isTicketSigned(desk, ticket, consent.signature);
+  if (consent?.method === "signature") {
+    const covered = (consent.covers ?? [ticket.id]).flatMap((id) => state.orders.tickets[id]?.ticket ?? []);
+    return covered.includes(ticket) && areSigned(desk, covered, consent.signature);
+  }
   const signed = consent?.method === "form" ? await readSignedRules(desk) : null;
   return signed !== null && (signed.approval === "session" || signed.formTickets.includes(ticket.id));
 }
@@ -50,12 +53,13 @@ export async function isAuthorized(desk: Desk, state: DeskState, action: Action)
   return ticket !== undefined && isTicketsOrder(desk, state, ticket, action.order) && isApproved(desk, state, ticket);
 }
 
-/** Closes each waiting exit that the owner did not approve. */
+/** Closes each waiting ticket that the owner did not approve. */
 export async function unsignedExits(desk: Desk, state: DeskState): Promise<Action[]> {
   const actions: Action[] = [];
-  for (const ticket of desk.venue.approval === "signature" ? waitingExits(state.orders) : []) {
-    const isExit = ticket.side === "sell" && ticket.type !== "stop";
-    if (!isExit || !(await isApproved(desk, state, ticket)))
+  for (const ticket of desk.venue.approval === "signature" ? waitingTickets(state.orders) : []) {
+    const mayWait = ticket.side === "sell" ? ticket.type !== "stop" : Boolean(ticket.basket);
+    const wasSent = Object.values(state.orders.orders).some(({ ticketId }) => ticketId === ticket.id);
+    if (!mayWait || wasSent || !(await isApproved(desk, state, ticket)))
       actions.push({ do: "lapse", ticket, reason: phrase("ticket.forged") });
   }
   return actions;

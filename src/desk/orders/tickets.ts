@@ -1,11 +1,14 @@
 import * as z from "zod";
+import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
+import { basketsOf } from "../../domain/orders/planning.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { stateThen } from "../account/state-then.ts";
 import { operation } from "../operation.ts";
-import { idField, reasonField, ticketShape } from "../shapes.ts";
-import { findTicket } from "./find.ts";
+import { basketShape, idField, reasonField, ticketShape } from "../shapes.ts";
+import { idOfAll } from "./consent.ts";
+import { findTicket, ticketsNamed } from "./find.ts";
 import { withOrderLock } from "./order-loop.ts";
 
 export const tickets = operation(
@@ -14,15 +17,19 @@ export const tickets = operation(
     about: "The tickets that wait for the owner's answer.",
     access: "read",
     input: z.strictObject({}),
-    output: z.looseObject({ tickets: z.array(ticketShape) }),
+    output: z.looseObject({ tickets: z.array(ticketShape), baskets: z.array(basketShape) }),
   },
-  async (desk) => ({ tickets: openTickets((await stateThen(desk)).orders, desk.clock.now()) }),
+  async (desk) => {
+    const { orders } = await stateThen(desk);
+    const open = openTickets(orders, desk.clock.now());
+    return { tickets: open, baskets: basketsOf(orders, open) };
+  },
 );
 
 export const reject = operation(
   {
     name: "reject",
-    about: "Says no to a ticket. Nothing is sent.",
+    about: "Says no to a ticket or a basket. Nothing is sent.",
     access: "act",
     changes: true,
     input: z.strictObject({ id: idField, reason: reasonField.default("") }),
@@ -30,16 +37,19 @@ export const reject = operation(
   },
   (desk, { id, reason }) =>
     withOrderLock(desk, async () => {
-      const { state } = await desk.journal.transact(({ orders }) => {
-        const { ticket, status } = findTicket(orders, id);
-        if (status === "rejected") return [];
-        if (status !== "open")
-          throw refused(
-            "TICKET_USED",
-            phrase("ticket.notRejectable", { state: phrase(`ticket.is.${status}`, { id: ticket.id }) }),
-          );
-        return [{ type: "ticket-closed", ticketId: ticket.id, ending: "rejected", reason }];
-      });
-      return { ticket: findTicket(state.orders, id).ticket };
+      const { state } = await desk.journal.transact(({ orders }) =>
+        ticketsNamed(orders, id).flatMap((ticket): Draft[] => {
+          const { status } = findTicket(orders, ticket.id);
+          if (status === "rejected") return [];
+          if (status !== "open")
+            throw refused(
+              "TICKET_USED",
+              phrase("ticket.notRejectable", { state: phrase(`ticket.is.${status}`, { id: ticket.id }) }),
+            );
+          return [{ type: "ticket-closed", ticketId: ticket.id, ending: "rejected", reason }];
+        }),
+      );
+      const named = ticketsNamed(state.orders, id);
+      return { id: idOfAll(named), ticket: findTicket(state.orders, named[0]?.id ?? id).ticket };
     }),
 );

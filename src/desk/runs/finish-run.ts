@@ -6,11 +6,13 @@ import { verdictsOf } from "../../domain/committee/results/verdict-record.ts";
 import { type Run, resultOf } from "../../domain/committee/run.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
+import { basketsOf } from "../../domain/orders/planning.ts";
 import type { Text } from "../../domain/words/phrase.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { distinct, phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { ticketEntries } from "../orders/issue-ticket.ts";
+import { basketOfRun } from "./plan-in-run.ts";
 import { reportOutput } from "./read-run.ts";
 import { appendEvents, loadRun, runIdField } from "./run-files.ts";
 import { recordAttempts } from "./tasks.ts";
@@ -31,6 +33,7 @@ export async function closeRun(desk: Desk, known: Run): Promise<Run> {
     ...(await exitsLeft(desk, known)),
     ...committeeOrders(known),
   ]);
+  const plan = await basketOfRun(desk, known);
   const decisions = [
     ...deliberate(known).conclusions.flatMap(({ hearing }) =>
       hearing.alerts.map((alert): Draft => ({ type: "alert", runId, alert })),
@@ -38,7 +41,7 @@ export async function closeRun(desk: Desk, known: Run): Promise<Run> {
     ...verdictsOf(known).map((record): Draft => ({ type: "verdict", record })),
   ];
   const { state } = await desk.journal.transact(
-    (now) => [...decisions, ...tickets.flatMap((ticket) => ticketEntries(now, ticket))],
+    (now) => [...decisions, ...(plan?.entries(now) ?? []), ...tickets.flatMap((ticket) => ticketEntries(now, ticket))],
     {
       key: `run:${runId}`,
     },
@@ -46,6 +49,14 @@ export async function closeRun(desk: Desk, known: Run): Promise<Run> {
   const issued = journaledTickets(state, runId);
   const result = {
     tickets: issued,
+    ...(plan && {
+      basket: basketsOf(state.orders, issued)[0] ?? null,
+      planProblems: plan.problems,
+      planNotes: [
+        ...(plan.vetoes.length > 0 ? [phrase("plan.noBasket", { why: sentences(...distinct(plan.vetoes)) })] : []),
+        ...plan.notes,
+      ],
+    }),
     unticketed: unticketed.filter((item) => !issued.some(({ symbol }) => symbol === item.symbol)),
   };
   const run = await appendEvents(desk, known, (current) => (resultOf(current) ? [] : [{ type: "finished", result }]));

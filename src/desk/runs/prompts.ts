@@ -27,7 +27,7 @@ export function checkRoleName(name: string, place: string, known: string[] = ROL
 
 /** The bundled prompts, under any that the owner wrote in the desk's roles/ folder. */
 async function promptFiles(desk: Desk): Promise<Record<string, string>> {
-  const files = await desk.bundledPrompts();
+  const files = await desk.templates("roles");
   for (const file of (await desk.store.list(OVERRIDES)).filter((name) => /^[^.].*\.md$/.test(name))) {
     const place = `${OVERRIDES}/${file}`;
     checkRoleName(file.slice(0, -3), place, [...ROLE_NAMES, HOUSE_RULES]);

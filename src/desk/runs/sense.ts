@@ -22,12 +22,15 @@ import type { AccountView } from "../account/read-account.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { researchOf } from "../market/asset-research.ts";
+import { accountForPlan } from "../plans/rebalance.ts";
+import { minOrderOf } from "../plans/standing.ts";
 import { loadRules } from "../setup/load-rules.ts";
 import { loadStrategies } from "./load-strategies.ts";
+import { hasRoomForIdeas, isInPlan, plannedOrders, planScreened } from "./plan-in-run.ts";
 
 type Sensed = Pick<
   RunInputs,
-  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "sources" | "warnings"
+  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "sources" | "warnings" | "keepsPlan"
 >;
 
 interface Scene {
@@ -36,6 +39,8 @@ interface Scene {
   strategies: Strategy[];
   /** The histories that they name with `of`. */
   others: PriceHistory[];
+  /** The largest orders of a due basket, as signed shares of equity. */
+  planned: Map<string, number>;
 }
 
 const historyOrError = (desk: Desk, symbol: string, at: string): Promise<PriceHistory | DeskError> =>
@@ -99,6 +104,8 @@ function screened(scene: Scene, symbol: string, history: PriceHistory | null): S
     instrumentOf(scene.desk.settings, scene.view, symbol).pricing?.price ?? null,
   );
   const bar = history && barOn(scene, history);
+  if (isInPlan(scene.view, symbol))
+    return { ...planScreened(scene.view, scene.planned.get(symbol)), exits: stop ? [stop] : found.exits };
   return { ...(bar ? barred(bar) : found), exits: stop ? [stop] : found.exits };
 }
 
@@ -111,7 +118,7 @@ const orphanWarnings = ({ view, strategies }: Scene): Text[] =>
   );
 
 async function candidateOf(
-  { desk, view }: Scene,
+  { desk, view, planned }: Scene,
   history: PriceHistory,
   { openings, lacking }: Screened,
 ): Promise<Candidate> {
@@ -130,6 +137,7 @@ async function candidateOf(
     shapes,
     pricing,
     step,
+    ...(isInPlan(view, symbol) && { planned: planned.get(symbol) ?? 0 }),
     openings,
     lacking,
     price: priceSheet(facts, history.calendar, at),
@@ -143,16 +151,24 @@ async function candidateOf(
  */
 export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   const strategies = await loadStrategies(desk);
-  const watched = named.length > 0 ? [] : await watchedSymbols(desk);
-  const targets = named.length > 0 ? [] : (await loadRules(desk)).targets.map(({ symbol }) => symbol);
-  const view = await syncAccount(desk, [...named, ...targets, ...watched]);
+
+  const written = await loadRules(desk);
+  const isWhole = named.length === 0;
+  const listed = isWhole && hasRoomForIdeas(written) ? await watchedSymbols(desk) : [];
+  const targets = isWhole ? written.targets.map(({ symbol }) => symbol) : [];
+  const view = await accountForPlan(desk, syncAccount, [...named, ...targets, ...listed]);
+  const planned = isWhole ? await plannedOrders(desk, view) : new Map<string, number>();
+  const watched = listed.filter((symbol) => !isInPlan(view, symbol));
+
   const { at } = view.observed.marks;
   const { others, unread } = await othersFor(desk, strategies, at);
-  const scene = { desk, view, strategies, others };
+  const scene = { desk, view, strategies, others, planned };
   const held = view.account.holdings.map(({ symbol }) => symbol);
-  const required = new Set(named.length > 0 ? named : [...held, ...targets]);
+  const required = new Set(
+    isWhole ? [...held.filter((symbol) => !isInPlan(view, symbol)), ...targets, ...planned.keys()] : named,
+  );
   const symbols = [...new Set([...required, ...watched, ...held])].sort(bySpelling);
-  if (symbols.length === 0) throw badInput("NOTHING_TO_RUN", phrase("run.nothing"));
+  if (symbols.length === 0 && !view.plan) throw badInput("NOTHING_TO_RUN", phrase("run.nothing"));
 
   const [histories, backdrop] = await Promise.all(
     [symbols, MARKET_SYMBOLS].map((list) => Promise.all(list.map((symbol) => historyOrError(desk, symbol, at)))),
@@ -187,7 +203,7 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
       else passedOver.push({ symbol, why: sentences(...result.lacking) || phrase("screen.noStrategy"), failed: false });
     }
   }
-  if (errors[0] && errors.length === symbols.length && exits.length === 0) throw errors[0].error;
+  if (errors[0] && errors.length === symbols.length && !view.plan && exits.length === 0) throw errors[0].error;
   // Indicators look back a year.
   const since = addDays(view.account.day, -365);
   const read = [histories, backdrop].flatMap((list = []) =>
@@ -201,11 +217,12 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
     account: view.unbookedSplits.some(({ isSpinOff }) => !isSpinOff)
       ? { ...view.account, equity: null, dayGain: null }
       : view.account,
-    rules: view.rules,
+    rules: { ...view.rules, minOrder: await minOrderOf(desk, view.rules) },
+    ...(isWhole && view.plan && { keepsPlan: true }),
     market: marketSheet(read, at),
     sources: sourcesOf([...read, ...pairs]),
     warnings: [
-      ...clashesAmong(strategies, view.rules.targets),
+      ...clashesAmong(strategies, written.targets),
       ...orphanWarnings(scene),
       ...unread,
       ...textsOfNotes(noted),

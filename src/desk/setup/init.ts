@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { type Draft, JOURNAL_FORMAT } from "../../domain/entry.ts";
 import { badInput } from "../../domain/errors.ts";
-import { currencyField, nonNegativeDecimal } from "../../domain/fields.ts";
+import { currencyField, nonNegativeDecimal, percent } from "../../domain/fields.ts";
 import { OPENING_TIME } from "../../domain/ledger/entries.ts";
 import { type Currency, isCurrency, unknownCurrency, wholeCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { withSetting } from "../../domain/settings/edit.ts";
+import { withPlan } from "../../domain/settings/plan-rules.ts";
 import { RULES_FILE, rulesSchema } from "../../domain/settings/rules.ts";
 import { SETTINGS_FILE, venueField } from "../../domain/settings/settings.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
@@ -21,11 +22,16 @@ const input = z.strictObject({
   currency: currencyField.default("USD"),
   /** How tickets are approved where they take a signature. It counts once the rules are signed. */
   approval: rulesSchema.shape.approval.unwrap().optional(),
+  /** A plan among the templates' strategies, and its part of equity. */
+  plan: z.string().optional(),
+  share: percent.optional(),
   /** More keys of desk.md, such as `prices`. */
   settings: z.record(z.string(), z.string()).default({}),
 });
 
 const PAPER_CASH = "100000";
+/** A plan is meant to be invested, and this much covers a fill's slippage. */
+export const PLAN_CASH_BUFFER = "0.01";
 const ALWAYS_IGNORED = [".countersign/"];
 const PRIVATE = ["journal*", "runs/", "daily/", "insights/", "portfolio*.md", "desk-state.json", "scorecard.json"];
 
@@ -59,6 +65,13 @@ export async function initDesk(
   const { [SETTINGS_FILE]: template = "", ...files } = templates;
   if (venue.approval === "signature")
     files[RULES_FILE] = withApproval(files[RULES_FILE] ?? "", approval ?? "signature");
+  if (asked.share && !asked.plan) throw badInput("BAD_INPUT", phrase("plan.shareAlone"));
+  if (asked.plan)
+    files[RULES_FILE] = withPlan(
+      files[RULES_FILE] ?? "",
+      { strategy: asked.plan, share: asked.share },
+      PLAN_CASH_BUFFER,
+    );
   const timezone = clock.timeZone?.();
   const settingsText = Object.entries({
     "broker.name": broker,

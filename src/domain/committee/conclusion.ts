@@ -85,6 +85,7 @@ export function conclude(inputs: RunInputs, hearing: Hearing): Conclusion {
   const exit = inputs.exits.find(({ symbol }) => symbol === candidate.symbol);
   const lacking = sentences(...hearing.lacking) || phrase("screen.noStrategy");
   if (exit) return { ...ruled, why: phrase("run.soldAnyway", { why: exit.why }) };
+  if (candidate.planned !== undefined) return { ...ruled, why: phrase("run.advisory") };
   if (judgement.verdict === "HOLD")
     return { ...ruled, why: rewrites.at(-1)?.reason ?? (offers.length > 0 ? phrase("run.choseNot") : lacking) };
   if (!isBuy(judgement.verdict)) return selling(ruled, inputs.account, judgement.verdict);

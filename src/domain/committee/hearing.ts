@@ -35,6 +35,7 @@ const ALWAYS_IN_EVIDENCE = [
   "weight",
   "gain",
   "targetWeight",
+  "planOrder",
   "odds30.pBelow",
   "odds30.base",
   "odds30.samples",

@@ -23,6 +23,8 @@ export interface Candidate extends Pick<Dossier, "company" | "price" | "valuatio
   shapes: PathShapes | null;
   pricing: Pricing | null;
   step: DecimalText;
+  /** Only for a plan's symbol: what its due basket buys or sells, as a signed share of equity. The committee only advises on it. */
+  planned?: number;
   openings: Prospect[];
   /** Why each other strategy does not hold. */
   lacking: Text[];
@@ -59,4 +61,6 @@ export interface RunInputs {
   sources?: SourceUse[];
   /** Of the desk as a whole. */
   warnings?: Text[];
+  /** Whether it ends with the plan's basket, if one is due. */
+  keepsPlan?: boolean;
 }

@@ -1,4 +1,5 @@
 import { sessionEnd } from "../market/calendar.ts";
+import type { Basket } from "../orders/basket.ts";
 import type { Ticket } from "../orders/ticket.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
@@ -8,6 +9,10 @@ import type { Usage } from "./spending/cost.ts";
 /** What finishing a run left in the journal. */
 export interface RunResult {
   tickets: Ticket[];
+  basket?: Basket | null;
+  /** Why the plan could not be read, and what else there is to say of it. */
+  planProblems?: Text[];
+  planNotes?: Text[];
   /** Orders that the committee wanted and that got no ticket after all, with the reason. */
   unticketed: { symbol: string; why: Text }[];
 }

@@ -72,6 +72,7 @@ function cautions({ at, account, instrument, order, ruling, syncJobAlive }: Tick
     stop && !isByHand && (closed || resting) && !syncJobAlive && phrase("ticket.stopWaits"),
     stop && pricing && dec(stop).greaterThanOrEqualTo(pricing.price) && phrase("ticket.stopAtQuote"),
     side === "sell" &&
+      !order.basket &&
       strategy &&
       others.greaterThan(0) &&
       phrase("ticket.othersStay", { symbol, strategy, count: others.toString() }),
@@ -133,7 +134,7 @@ export function draftTicket(request: TicketRequest): Ticket {
     atRisk: buying ? inCents(plus(fall(price, fresh), fall(pricing?.price ?? price, covered.minus(fresh)))) : null,
     stopCovers: level && covered.toString(),
     stopBefore,
-    basket: null,
+    basket: order.basket ?? null,
     exchange: buying ? exchangeFor(request, estimatedCost) : null,
     sale,
     rationale,

@@ -2,6 +2,7 @@ import type { DecimalText } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import type { Link } from "./balances.ts";
+import type { Basket, PlanMark } from "./basket.ts";
 import type { OrderIntent, OrderState } from "./order.ts";
 import type { Consent, Ticket } from "./ticket.ts";
 
@@ -11,6 +12,9 @@ export type TicketEnding = "rejected" | "replaced" | "lapsed";
 /** The orders family of journal entries. A fill is a trade in the books that names its order. */
 export type OrderFact =
   | { type: "ticket"; ticket: Ticket }
+  | { type: "basket"; basket: Basket }
+  /** A plan's period ended with nothing to trade. `afresh` is a plan adopted from the holdings: no cash is new to it. */
+  | ({ type: "plan-settled"; afresh?: boolean } & PlanMark)
   | { type: "ticket-closed"; ticketId: string; ending: TicketEnding; reason: Text }
   | { type: "approval"; ticketId: string; consent: Consent }
   | { type: "order-intent"; order: OrderIntent }

@@ -7,12 +7,12 @@ import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
 import { type OrderReport, sendingEnds } from "./activity.ts";
 import { isInDoubt, type Order, unfilled } from "./order.ts";
-import { liveOrders, mandateFor, type OrderBook, waitingExits } from "./order-book.ts";
+import { liveOrders, mandateFor, type OrderBook, waitingExits, waitingTickets } from "./order-book.ts";
 import type { Ticket } from "./ticket.ts";
 
 export type Action =
   | { do: "cancel" | "resend"; order: Order }
-  | { do: "exit"; ticket: Ticket }
+  | { do: "exit" | "buy"; ticket: Ticket }
   | { do: "lapse"; ticket: Ticket; reason: Text }
   | { do: "protect"; ticket: Ticket; quantity: DecimalText; stop: DecimalText };
 
@@ -91,6 +91,22 @@ function orderActions(situation: Situation, order: Order): Action[] {
   return order.cancelRequestedAt || (halted && order.side === "buy") ? [{ do: "cancel", order }] : [];
 }
 
+/** A basket's buy goes once its sells have ended. One at market goes only while it can be priced. */
+function basketActions({ books, orders, halted, now }: Situation, live: Order[], ticket: Ticket): Action[] {
+  const lapse = (reason: Text): Action[] => [{ do: "lapse", ticket, reason }];
+  if (halted) return lapse(phrase("basket.halted"));
+  if (now >= ticket.expiresAt) return lapse(phrase("order.lapsedLate"));
+  if (isOutdated(books, ticket)) return lapse(phrase("order.lapsedSplit"));
+  const pending = [
+    ...waitingExits(orders),
+    ...live.flatMap((order) => (order.purpose === "exit" && orders.tickets[order.ticketId]?.ticket) || []),
+  ];
+  const isHeldBack =
+    pending.some(({ basket }) => basket === ticket.basket) ||
+    (ticket.type === "market" && !isOpen(now, ticket.calendar));
+  return isHeldBack ? [] : [{ do: "buy", ticket }];
+}
+
 /** What to send, protect or cancel next. The order loop journals each action, then performs it. */
 export function nextActions(situation: Situation): Action[] {
   const live = liveOrders(situation.orders);
@@ -101,5 +117,8 @@ export function nextActions(situation: Situation): Action[] {
   return [
     ...live.flatMap((order) => orderActions(situation, order)),
     ...[...symbols].flatMap((symbol) => holdingActions(situation, live, symbol)),
+    ...waitingTickets(situation.orders).flatMap((ticket) =>
+      ticket.side === "buy" ? basketActions(situation, live, ticket) : [],
+    ),
   ];
 }

@@ -3,6 +3,7 @@ import type { Books } from "../ledger/books.ts";
 import { dec } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
 import type { Link } from "./balances.ts";
+import type { Basket } from "./basket.ts";
 import type { TicketEnding } from "./entries.ts";
 import { type Mandate, mandateOf } from "./mandate.ts";
 import { canMove, isLive, type Order } from "./order.ts";
@@ -10,13 +11,14 @@ import type { Consent, Ticket } from "./ticket.ts";
 
 export interface TicketRecord {
   ticket: Ticket;
-  /** `approved` is an exit that waits for its stop to be cancelled. */
+  /** `approved` is an exit that waits for its stop to be cancelled, or a basket's buy that waits for its sells. */
   status: "open" | "approved" | "used" | TicketEnding;
   consent?: Consent;
 }
 
 export interface OrderBook {
   tickets: Record<string, TicketRecord>;
+  baskets: Record<string, Basket>;
   orders: Record<string, Order>;
   mandates: Record<string, Mandate>;
   /** When the owner last said no to a sale of each symbol. */
@@ -29,6 +31,7 @@ export interface OrderBook {
 
 export const EMPTY_ORDER_BOOK: OrderBook = {
   tickets: {},
+  baskets: {},
   orders: {},
   mandates: {},
   declinedExits: {},
@@ -73,10 +76,13 @@ function apply(book: OrderBook, entry: Entry): void {
     case "ticket":
       book.tickets[entry.ticket.id] ??= { ticket: entry.ticket, status: "open" };
       break;
+    case "basket":
+      book.baskets = { [entry.basket.id]: entry.basket, ...book.baskets };
+      break;
     case "ticket-closed": {
       setStatus(book, entry.ticketId, entry.ending);
       const ticket = book.tickets[entry.ticketId]?.ticket;
-      if (entry.ending === "rejected" && ticket?.side === "sell" && ticket.runId)
+      if (entry.ending === "rejected" && ticket?.side === "sell" && ticket.runId && !ticket.basket)
         book.declinedExits = { ...book.declinedExits, [ticket.symbol]: ticket.createdAt };
       break;
     }
@@ -128,6 +134,7 @@ const concernsOrders = (entry: Entry): boolean =>
   "orderId" in entry ||
   "ticket" in entry ||
   "order" in entry ||
+  entry.type === "basket" ||
   entry.type === "account" ||
   entry.type === "orders-settled";
 
@@ -152,8 +159,10 @@ const ticketsThatAre = ({ tickets }: OrderBook, wanted: TicketRecord["status"]):
 export const openTickets = (book: OrderBook, at: Instant): Ticket[] =>
   ticketsThatAre(book, "open").filter(({ createdAt, expiresAt }) => createdAt <= at && at < expiresAt);
 
-/** Sells that the owner approved and that are not yet sent. */
-export const waitingExits = (book: OrderBook): Ticket[] => ticketsThatAre(book, "approved");
+/** What the owner approved and is not yet sent: sells, and a basket's buys. */
+export const waitingTickets = (book: OrderBook): Ticket[] => ticketsThatAre(book, "approved");
+
+export const waitingExits = (book: OrderBook): Ticket[] => waitingTickets(book).filter(({ side }) => side === "sell");
 
 /** The mandate of a symbol that is held, in today's shares. */
 export function mandateFor({ books, orders }: { books: Books; orders: OrderBook }, symbol: string): Mandate | null {

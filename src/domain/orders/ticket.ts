@@ -56,5 +56,5 @@ export interface Ticket extends OrderTerms {
   replaces?: string;
 }
 
-/** How the owner said yes. */
-export type Consent = { method: "terminal" | "form" } | { method: "signature"; signature: string };
+/** How the owner said yes. A signature over several tickets `covers` their ids. */
+export type Consent = { method: "terminal" | "form" } | { method: "signature"; signature: string; covers?: string[] };

@@ -65,6 +65,16 @@ export function withBuy(account: Account, symbol: string, quantity: DecimalText,
   };
 }
 
+/** The account as if a sale had filled, for sizing the buys that follow it. */
+export const withSale = (account: Account, symbol: string, value: DecimalText): Account => ({
+  ...account,
+  cash: plus(account.cash, value),
+  buyingPower: plus(account.buyingPower, value),
+  holdings: account.holdings.map((held) =>
+    held.symbol === symbol ? { ...held, value: minus(held.value, value) } : held,
+  ),
+});
+
 /** Landing exactly on the cap passes. */
 export function dayLossIsOver({ dayGain, dayStartEquity }: Account, cap: DecimalText): boolean {
   const headroom = plus(dayGain, times(dayStartEquity, cap));

@@ -21,6 +21,8 @@ export interface Proposal {
   /** Which rung of the ladder, from 0. */
   rung: number;
   accountId: string;
+  /** A plan's weights stand in for the cap on one trade. */
+  basket?: string;
 }
 
 /** In the symbol's own currency, as the proposal's prices are. `rate` turns that into the base. */
@@ -36,7 +38,7 @@ export interface Case {
   account: Account;
   /** Null with no price or no rate. */
   quote: Pricing | null;
-  rules: Pick<Rules, "caps" | "targets" | "problem">;
+  rules: Pick<Rules, "caps" | "targets" | "problem" | "plan" | "minOrder">;
 }
 
 export type RuleCode =
@@ -62,6 +64,8 @@ export type RuleCode =
   | "WRONG_ACCOUNT"
   | "INCONSISTENT_DATA"
   | "RULES_INVALID"
+  | "PLAN_SHARE"
+  | "MIN_ORDER"
   | "CARD_OUTDATED"
   | "NOT_TRADED"
   | "OVERSELL";

@@ -73,9 +73,11 @@ export function capMeters(account: Account, caps: Caps, targets: Target[], stopD
 }
 
 /** The caps that the account is already past, as prices or an opening balance can leave it. */
-export function capsExceeded(account: Account, { caps, targets }: Rules): Text[] {
+export function capsExceeded(account: Account, { caps, targets, plan }: Rules): Text[] {
   if (!caps) return [];
   const heavy = account.holdings.flatMap(({ symbol, value }) => {
+    // A plan answers to its band.
+    if (plan && targets.some((target) => target.symbol === symbol)) return [];
     const weight = shareOf(value, account.equity) ?? 0;
     const cap = targets.find((target) => target.symbol === symbol)?.weight ?? caps.concentration;
     return weight > Number(cap)

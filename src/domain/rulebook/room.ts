@@ -1,8 +1,9 @@
-import { Decimal } from "../money/decimal.ts";
+import { Decimal, dec, sum } from "../money/decimal.ts";
 import { formatMoney, formatShare } from "../money/format.ts";
+import { planShare } from "../settings/rules.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
-import { exposureTo } from "./account.ts";
+import { cappedSymbols, exposureTo } from "./account.ts";
 import type { Buy } from "./buy.ts";
 import type { RuleCode } from "./finding.ts";
 
@@ -44,7 +45,27 @@ function cashBuffer({ account: { buyingPower }, equity, cash, reserved, caps }: 
     : { code: "CASH_BUFFER", amount, words: () => phrase("rule.roomCash", { share: formatShare(caps.cashBuffer) }) };
 }
 
-export const roomsOf = (buy: Buy): [Room, Room, Room] => [perTrade(buy), concentration(buy), cashBuffer(buy)];
+/** The committee's ideas get what the plan and the buffer leave. */
+function besidePlan({ account, rules, equity, caps }: Buy): Room {
+  const share = planShare(rules);
+  const inIdeas = sum([...cappedSymbols(account, rules.targets)].map((symbol) => exposureTo(account, symbol) ?? 0));
+  return {
+    code: "PLAN_SHARE",
+    amount: dec(1).minus(share).minus(caps.cashBuffer).times(equity).minus(inIdeas),
+    words: () => phrase("rule.roomBesidePlan", { share: formatShare(share) }),
+  };
+}
+
+export function roomsOf(buy: Buy): Room[] {
+  const { basket, byOwner } = buy.order;
+  const isIdea = buy.rules.plan && !buy.target && !byOwner;
+  return [
+    ...(basket ? [] : [perTrade(buy)]),
+    concentration(buy),
+    cashBuffer(buy),
+    ...(isIdea ? [besidePlan(buy)] : []),
+  ];
+}
 
 export const quantityWithin = ({ entry, quote, step }: Buy, amount: Decimal): Decimal =>
   Decimal.max(0, amount.dividedToIntegerBy(entry.times(quote.rate).times(step)).times(step));

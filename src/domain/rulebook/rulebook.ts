@@ -1,10 +1,11 @@
 import { ceilTo, Decimal, type DecimalText, dec, floorTo, type Numeric, tickOf } from "../money/decimal.ts";
-import { formatPrice, formatShare } from "../money/format.ts";
+import { formatMoney, formatPrice, formatShare } from "../money/format.ts";
 import type { Maybe } from "../money/unknown.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
 import { type Buy, buyOf } from "./buy.ts";
 import type { Case, Finding, RuleCode } from "./finding.ts";
+import { pass, veto } from "./finding.ts";
 import { BUY_GATES, SELL_GATES } from "./gates.ts";
 import { describeRoom, quantityWithin, roomsOf, tightestRoom } from "./room.ts";
 import { VETOES } from "./vetoes.ts";
@@ -49,6 +50,16 @@ function shrink(buy: Buy): { quantity: Decimal; findings: Finding[] } {
   return { quantity: Decimal.min(...limits.map(({ fits }) => fits)), findings };
 }
 
+/** Only the owner may think so small a buy worth its ticket. */
+function tooSmall({ order, rules, entry, quote, account }: Buy, quantity: Decimal): Finding[] {
+  if (order.byOwner || order.basket || !rules.minOrder || quantity.isZero()) return pass;
+  const cost = quantity.times(entry).times(quote.rate);
+  const money = (amount: Numeric): string => formatMoney(amount, account.currency);
+  return cost.lessThan(rules.minOrder)
+    ? veto("MIN_ORDER", phrase("rule.minOrder", { cost: money(cost), least: money(rules.minOrder) }))
+    : pass;
+}
+
 /** The lowest stop that the cap allows under an entry. */
 function deepestStop(entry: Numeric, stopLoss: DecimalText): Decimal {
   const level = dec(1).minus(stopLoss).times(entry);
@@ -79,7 +90,13 @@ export function checkOrder(given: Case): Ruling {
   const buy = buyOf(given);
   if (!buy || buy.equity.lessThanOrEqualTo(0)) return { decision: "VETO", findings: gated, quantity, stop };
   const [shrunk, tightened] = [shrink(buy), tighten(buy)];
-  const findings = [...gated, ...VETOES.flatMap((rule) => rule(buy)), ...shrunk.findings, ...tightened.findings];
+  const findings = [
+    ...gated,
+    ...VETOES.flatMap((rule) => rule(buy)),
+    ...shrunk.findings,
+    ...tooSmall(buy, shrunk.quantity),
+    ...tightened.findings,
+  ];
   return { decision: decisionOf(findings), findings, quantity: shrunk.quantity.toString(), stop: tightened.stop };
 }
 

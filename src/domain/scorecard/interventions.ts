@@ -1,4 +1,5 @@
 import type { Verdict } from "../committee/verdict.ts";
+import { VERDICT_DIRECTIONS } from "../committee/verdict.ts";
 import { groupsOf } from "../groups.ts";
 import { valueAt } from "../market/bars.ts";
 import { marketDay } from "../market/calendar.ts";
@@ -18,7 +19,7 @@ const STAKES: Record<Verdict, number> = { BUY: 1, ACCUMULATE: 0.5, HOLD: 0, TRIM
 
 /** What saying no was worth, had the position been held through the window. A cost is a negative saving. */
 export interface Intervention extends SampleSize {
-  kind: "guard" | "veto" | "owner";
+  kind: "guard" | "veto" | "advice" | "owner";
   name: Text;
   /** Each time on average, as a share of a full position. */
   saved: number;
@@ -43,7 +44,13 @@ interface Saving extends Pick<Intervention, "kind" | "saved"> {
   day: number;
 }
 
-function savingsOf({ verdict: { rewrites, veto, verdict }, day, change }: Matured): Saving[] {
+function savingsOf({ verdict: { rewrites, veto, verdict, planned }, day, change }: Matured): Saving[] {
+  // A basket goes whatever the committee says, so this is what heeding it would have made.
+  if (planned && verdict) {
+    const heeded = VERDICT_DIRECTIONS[verdict] < 0 && planned === "sell" ? -1 : STAKES[verdict];
+    const difference = heeded - (planned === "buy" ? 1 : -1);
+    return difference === 0 ? [] : [{ kind: "advice", name: planned, day, saved: difference * change }];
+  }
   const guards = rewrites.flatMap(({ guard, before, after }): Saving | [] =>
     before ? { kind: "guard", name: guard, day, saved: ((after ? STAKES[after] : 0) - STAKES[before]) * change } : [],
   );
@@ -74,12 +81,17 @@ export function interventionsOf(verdicts: Matured[], rejections: Rejection[], wi
     ({ side, date, saved }): Saving => ({ kind: "owner", name: side, day: dayNumber(date), saved }),
   );
   const savings = [...verdicts.flatMap(savingsOf), ...owners];
-  return (["guard", "veto", "owner"] as const).flatMap((kind) =>
+  return (["guard", "veto", "advice", "owner"] as const).flatMap((kind) =>
     groupsOf(savings, (saving) => (saving.kind === kind ? saving.name : null)).map(([name, group]) => {
       const amounts = group.map(({ saved }) => saved);
       const size = sampleSize(group, window);
       const interval = meanInterval(amounts, size);
-      const title = kind === "owner" ? phrase("scorecard.rejected", { side: name }) : name;
+      const title =
+        kind === "owner"
+          ? phrase("scorecard.rejected", { side: name })
+          : kind === "advice"
+            ? phrase("advice.scored", { side: name })
+            : name;
       return { kind, name: title, ...size, saved: mean(amounts), interval, finding: findingOf(interval) };
     }),
   );

@@ -66,6 +66,13 @@ export const settingsSchema = z.strictObject({
   /** Where the owner lives, which gives the date to what they record. */
   timezone: zoneField.optional(),
   lots: z.preprocess((name) => LOT_ALIASES[String(name)] ?? name, z.enum(LOT_METHODS)).default("fifo"),
+  /** For the estimate on a basket's card. */
+  tax: z
+    .preprocess(
+      (value) => value || {},
+      z.strictObject({ shortTermRate: percent.optional(), longTermRate: percent.optional() }),
+    )
+    .prefault({}),
   benchmark: symbolField.default("SPY"),
   serve: serveSchema,
   /** A folder of price files, from the desk's own folder. */

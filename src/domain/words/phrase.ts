@@ -27,7 +27,8 @@ export interface Voice {
 
 export const PLAIN_ENGLISH: Voice = { catalogue: ENGLISH, flags: "" };
 
-type Branch = "one" | "other" | "=0" | "=1" | "true" | "false" | "buy" | "sell";
+type Branch = "one" | "other" | "=0" | "=1" | "true" | "false" | "buy" | "sell" | Period;
+type Period = "day" | "week" | "month" | "quarter" | "year";
 type NameIn<Rest> = Rest extends `${infer Inside}}${string}`
   ? Inside extends `${infer Name},${string}`
     ? Name

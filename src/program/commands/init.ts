@@ -1,10 +1,13 @@
 import type { Command } from "commander";
+import { readTemplates } from "../../adapters/templates.ts";
 import { action, examples, say } from "../../connectors/cli/action.ts";
 import { confirmed, hasTerminal } from "../../connectors/cli/ask.ts";
 import { startProject } from "../../connectors/mcp/claude-code/refresh.ts";
 import { createDesk } from "../../create-desk.ts";
+import { refused } from "../../domain/errors.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import type { Rules } from "../../domain/settings/rules.ts";
+import { readStrategy } from "../../domain/strategy/strategy.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import { VENUE_NAMES, venueOf } from "../../domain/trading/venue.ts";
 import { blocks, bold, nextStep, table, warningLines, wrap } from "../../terminal/layout.ts";
@@ -34,12 +37,46 @@ async function askApproval(): Promise<Rules["approval"]> {
   return (await confirmed("Allow approval inside Claude Code?")) ? "session" : "signature";
 }
 
+async function askPlan(): Promise<{ plan?: string; share?: string }> {
+  const { select } = await import("@clack/prompts");
+  const answered = (answer: string | symbol): string => {
+    if (typeof answer === "string") return answer;
+    throw refused("CANCELLED", "No desk was made.");
+  };
+  const plans = Object.entries(readTemplates("plans")).map(([file, text]) =>
+    readStrategy(file.slice(0, -3), file, text),
+  );
+  const options = [
+    ...plans.map(({ name, about }) => ({ value: name, hint: about ?? "" })),
+    { value: "", label: "no plan", hint: "only single ideas, which leave most of the cash idle" },
+  ];
+  const message = "Keep a plan? It says what to hold. None of these is a recommendation.";
+  const plan = answered(await select({ message, options, initialValue: "sixty-forty", output: process.stderr }));
+  if (!plan) return {};
+  const shares = [
+    ["80%", "about a fifth"],
+    ["90%", "about a tenth"],
+    ["50%", "about half"],
+    ["", "nothing"],
+  ].map(([value = "", label]) => ({ value, label }));
+  const share = answered(
+    await select({
+      message: "How much shall be left for the committee's ideas and yours?",
+      options: shares,
+      output: process.stderr,
+    }),
+  );
+  return share ? { plan, share } : { plan };
+}
+
 export function register(program: Command): void {
   program
     .command("init [dir]")
     .description("make a desk; it never overwrites one")
     .option("--broker <name>", "paper (the default), manual for hand-kept books, or robinhood")
     .option("--cash <amount>", "opening cash (default: 100000 on paper, else none)")
+    .option("--plan <name>", "keep a plan: sixty-forty, three-fund, trend-five, dual-momentum or inverse-volatility")
+    .option("--share <share>", "the plan's part of equity; the rest is for ideas (default: 99%)")
     .option("--currency <code>", "the base currency (default: USD)")
     .option(
       "--approval <way>",
@@ -47,30 +84,41 @@ export function register(program: Command): void {
     )
     .addHelpText(
       "after",
-      examples("init my-desk", "init books --broker manual --currency CNY", "init live --broker robinhood"),
+      examples(
+        "init my-desk",
+        "init my-desk --plan sixty-forty --share 80%",
+        "init books --broker manual --currency CNY",
+        "init live --broker robinhood",
+      ),
     )
     .action(
-      action<{ broker?: string; approval?: Rules["approval"] }>(async ({ args: [named], options, json, where }) => {
-        const isLive =
-          VENUE_NAMES.includes(options.broker ?? "") && venueOf(options.broker ?? "").approval === "signature";
-        const isAsked = isLive && !options.approval && !json && hasTerminal();
-        const approval = isAsked ? await askApproval() : options.approval;
-        const { desk, made } = await createDesk(
-          { ...where, dir: named ?? where.dir ?? (process.env.COUNTERSIGN_DESK || ".") },
-          { ...options, approval },
-        );
-        made.kept.push(...(await startProject(desk)));
-        const [words, command] = FIRST_STEPS[desk.venue.books];
-        const cash = made.cash === "0" ? "" : ` with ${formatMoney(made.cash, made.currency)}`;
-        const text = (): string =>
-          blocks(
-            `${bold(`Made a ${made.broker} desk`)}${cash} in ${desk.dir}`,
-            table(["", ""], FILES),
-            isLive && !isAsked && approvalText(approval),
-            warningLines(made.kept.map((name) => `${name} was there already, and is left as it was.`)),
-            nextStep(`In that folder, ${words}`, command),
+      action<{ broker?: string; plan?: string; approval?: Rules["approval"] }>(
+        async ({ args: [named], options, json, where }) => {
+          const isLive =
+            VENUE_NAMES.includes(options.broker ?? "") && venueOf(options.broker ?? "").approval === "signature";
+          const isAsked = isLive && !options.approval && !json && hasTerminal();
+          const approval = isAsked ? await askApproval() : options.approval;
+          // Hand-kept books and a broker's account already hold something, which "plan --adopt" keeps.
+          const isNew = venueOf(options.broker ?? "paper").books === "desk";
+          const plan = isNew && !options.plan && !json && hasTerminal() ? await askPlan() : {};
+          const { desk, made } = await createDesk(
+            { ...where, dir: named ?? where.dir ?? (process.env.COUNTERSIGN_DESK || ".") },
+            { ...options, ...plan, approval },
           );
-        return { json: { desk: desk.dir, ...made }, text };
-      }),
+          made.kept.push(...(await startProject(desk)));
+          const isPlanned = isNew && (options.plan || "plan" in plan);
+          const [words, command] = isPlanned ? ["get the plan's first basket:", "run"] : FIRST_STEPS[desk.venue.books];
+          const cash = made.cash === "0" ? "" : ` with ${formatMoney(made.cash, made.currency)}`;
+          const text = (): string =>
+            blocks(
+              `${bold(`Made a ${made.broker} desk`)}${cash} in ${desk.dir}`,
+              table(["", ""], FILES),
+              isLive && !isAsked && approvalText(approval),
+              warningLines(made.kept.map((name) => `${name} was there already, and is left as it was.`)),
+              nextStep(`In that folder, ${words}`, command),
+            );
+          return { json: { desk: desk.dir, ...made }, text };
+        },
+      ),
     );
 }

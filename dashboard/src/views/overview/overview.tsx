@@ -68,9 +68,11 @@ export const OverviewView = ({ desk }: { desk: Overview }): ReactNode => (
         <Orders desk={desk} />
       </div>
       <div>
-        {desk.tickets.map((ticket) => (
-          <TicketCard key={ticket.id} {...{ ticket, desk }} />
-        ))}
+        {desk.tickets
+          .filter(({ basket }, index) => !basket || desk.tickets[index - 1]?.basket !== basket)
+          .map((ticket) => (
+            <TicketCard key={ticket.id} {...{ ticket, desk }} />
+          ))}
         {desk.tickets.length === 0 && (
           <Panel title="Tickets">
             <Empty>Nothing waits for your signature.</Empty>

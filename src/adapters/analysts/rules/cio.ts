@@ -19,6 +19,8 @@ export function cio({ company, opinions, evidence, strategies }: Brief<"cio">): 
   const strategy = strategies[0]?.name ?? null;
 
   function decide(): [Verdict, Text] {
+    if (reader(evidence)("planOrder") < 0)
+      return net >= 3 ? ["HOLD", cite("claim.keep")] : ["TRIM", cite("claim.planSale")];
     if (isHeld && isHighRisk && net <= -4) return ["SELL", cite("claim.sell")];
     if (isHeld && isHighRisk && officer.ground === "concentration") return ["TRIM", cite("claim.trim")];
     if (!strategy) return ["HOLD", cite("claim.noSetup")];

@@ -21,7 +21,7 @@ const heldValue = ({ holdings }: Account, symbol: string): Maybe => {
 export function holdingsSheet(
   { at, rules: { caps, targets } }: RunInputs,
   account: Account,
-  { symbol, pricing }: Candidate,
+  { symbol, pricing, planned }: Candidate,
 ): Sheet {
   const holding = account.holdings.find((held) => held.symbol === symbol);
   const target = targets.find((asset) => asset.symbol === symbol);
@@ -45,6 +45,7 @@ export function holdingsSheet(
     target
       ? ["targetWeight", "Its target weight", Number(target.weight), "share"]
       : ["weightCap", "Cap on one symbol", numberOf(caps?.concentration), "share"],
+    ["planOrder", "The plan's order, of equity (it goes whatever you say)", planned || null, "change"],
     ["gain", "Its unrealized gain", priceToCost === null ? null : priceToCost - 1, "change"],
     ["positions", "Positions", account.holdings.length, "count"],
     ["dayChange", "Account today", ratio(account.dayGain, account.dayStartEquity), "change"],

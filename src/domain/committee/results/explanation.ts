@@ -61,7 +61,8 @@ function debateLines({ steps, rounds, converged }: CandidateReport): Line[] {
 
 /** What will happen to a symbol, in a word or two. */
 export function actionInWords({ action, verdict }: Pick<CandidateReport, "action" | "verdict">): Text {
-  if (action === "exit" || action === "vetoed" || action === "failed") return phrase(`action.${action}`);
+  if (action === "exit" || action === "basket" || action === "vetoed" || action === "failed")
+    return phrase(`action.${action}`);
   return action === "none" && verdict !== "HOLD" ? phrase("action.noTicket") : termOf(verdict ?? "");
 }
 

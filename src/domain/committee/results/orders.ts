@@ -14,7 +14,7 @@ import { deliberate } from "../machine.ts";
 import { titleOfRole } from "../roles/registry.ts";
 import type { Run } from "../run.ts";
 import { callOf, claimsOf, type Step } from "../step.ts";
-import { driverLabel } from "../verdict.ts";
+import { driverLabel, VERDICT_DIRECTIONS } from "../verdict.ts";
 
 /** An order that a run wants ticketed, with the words for its card. */
 export interface WantedOrder {
@@ -88,3 +88,15 @@ export function exitOrders(run: Run): WantedOrder[] {
 
 export const committeeOrders = (run: Run): WantedOrder[] =>
   deliberate(run).conclusions.flatMap((conclusion) => wantedBy(run, conclusion));
+
+/** The committee's view of each order of a due basket that it heard. A role that failed leaves no view. */
+export const basketAdvice = (run: Run): Text[] =>
+  deliberate(run).conclusions.flatMap(({ hearing, judgement, rewrites }) => {
+    const { symbol, planned } = hearing.candidate;
+    if (!planned) return [];
+    const [reason] = claimsOf(hearing.cio).map(claimText);
+    if (!judgement) return phrase("advice.none", { symbol });
+    const agrees = VERDICT_DIRECTIONS[judgement.verdict] === Math.sign(planned);
+    const view = { symbol, verdict: termOf(judgement.verdict), reason: rewrites.at(-1)?.reason ?? reason ?? "" };
+    return phrase(agrees ? "advice.agrees" : "advice.differs", view);
+  });

@@ -1,6 +1,7 @@
 import type { Fact } from "../../market/fact.ts";
 import type { SourceUse } from "../../market/provenance.ts";
 import type { Regime } from "../../market/regime.ts";
+import type { Basket } from "../../orders/basket.ts";
 import type { Ticket } from "../../orders/ticket.ts";
 import type { Day, Instant } from "../../time.ts";
 import type { Exit } from "../../trading/screen.ts";
@@ -33,7 +34,7 @@ export interface StepReport {
   reply: unknown;
 }
 
-export const ACTIONS = ["buy", "sell", "exit", "vetoed", "none", "failed"] as const;
+export const ACTIONS = ["buy", "sell", "exit", "basket", "vetoed", "none", "failed"] as const;
 
 export interface CandidateReport
   extends Pick<Candidate, "symbol" | "company" | "day" | "close" | "odds" | "shapes">,
@@ -82,6 +83,7 @@ export interface RunReport {
   exits: Exit[];
   passedOver: PassedOver[];
   tickets: Ticket[];
+  basket: Basket | null;
   unticketed: RunResult["unticketed"];
   /** Where its prices came from. */
   sources: SourceUse[];
@@ -105,6 +107,7 @@ function actionOf(run: Run, { hearing, judgement, veto, order }: Conclusion): Ca
   const isIts = ({ symbol }: { symbol: string }): boolean => symbol === hearing.candidate.symbol;
   if (resultOf(run)?.unticketed.some(isIts)) return "none";
   if (run.inputs.exits.some(isIts)) return "exit";
+  if (resultOf(run)?.tickets.some((ticket) => ticket.basket && isIts(ticket))) return "basket";
   return order?.side ?? (veto ? "vetoed" : judgement ? "none" : "failed");
 }
 
@@ -181,11 +184,19 @@ export function reportOf(run: Run): RunReport {
     macro: { ...stepReport(macro), facts: market.facts },
     candidates: conclusions.map((conclusion) => candidateReport(run, conclusion)),
     exits,
-    passedOver,
+    passedOver: [
+      ...passedOver,
+      ...(result?.planProblems ?? []).map((why) => ({
+        symbol: run.inputs.rules.plan?.strategy ?? "",
+        why,
+        failed: true,
+      })),
+    ],
+    basket: result?.basket ?? null,
     tickets: result?.tickets ?? run.events.findLast((event) => event.type === "stopped")?.tickets ?? [],
     unticketed: result?.unticketed ?? [],
     sources: run.inputs.sources ?? [],
-    warnings: run.inputs.warnings ?? [],
+    warnings: [...(run.inputs.warnings ?? []), ...(result?.planNotes ?? [])],
     cost: costOf(run),
   };
 }

@@ -43,6 +43,8 @@ export interface VerdictRecord {
   rounds: number;
   converged: boolean;
   veto: Veto | null;
+  /** The side that a basket took, where the verdict was only advice on it. */
+  planned?: "buy" | "sell";
   order: { side: "buy" | "sell"; quantity: DecimalText; limit: DecimalText | null; stop: DecimalText | null } | null;
 }
 
@@ -59,7 +61,7 @@ function recordOf(
   { hearing, proposed, judgement, rewrites, riskManager, veto, order }: Conclusion,
 ): VerdictRecord {
   const { id, driver, prompts, promptHash } = run.inputs;
-  const { symbol, day, close, regime, company } = hearing.candidate;
+  const { symbol, day, close, regime, company, planned } = hearing.candidate;
   return {
     runId: id,
     symbol,
@@ -79,6 +81,7 @@ function recordOf(
     rounds: hearing.debate.calls.length,
     converged: hearing.debate.converged,
     veto,
+    ...(planned ? { planned: planned > 0 ? ("buy" as const) : ("sell" as const) } : {}),
     order: order && { side: order.side, quantity: order.quantity, limit: order.limit, stop: order.stop },
   };
 }

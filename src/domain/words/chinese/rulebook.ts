@@ -40,4 +40,6 @@ export const rulebook: Record<keyof typeof english, string> = {
   "cap.heavy": "{symbol} 占总资产的 {weight}，超过上限 {cap}。",
   "cap.lowCash": "现金占总资产的 {share}，低于应保留的 {cap}。",
   "cap.crowded": "你持有 {count} 只标的，超过上限 {cap}。",
+  "rule.roomBesidePlan": "为配置方案保留 {share} 的要求",
+  "rule.minOrder": "金额只有 {cost}，低于最小订单金额 {least}。",
 };

@@ -40,4 +40,6 @@ export const rulebook = {
   "cap.heavy": "{symbol} is {weight} of equity, over its cap of {cap}.",
   "cap.lowCash": "Cash is {share} of equity, under the {cap} to be kept.",
   "cap.crowded": "You hold {count} positions, over the cap of {cap}.",
+  "rule.roomBesidePlan": "keeping {share} for the plan",
+  "rule.minOrder": "It comes to {cost}, under the smallest order of {least}.",
 } as const;

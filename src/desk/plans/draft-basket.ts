@@ -1,0 +1,233 @@
+import { vetoReasons } from "../../domain/committee/buys.ts";
+import { rateIn } from "../../domain/ledger/marks.ts";
+import { isOpen } from "../../domain/market/calendar.ts";
+import { changesToCover } from "../../domain/money/cash-change.ts";
+import type { Currency } from "../../domain/money/currency.ts";
+import { toCents } from "../../domain/money/currency.ts";
+import type { DecimalText, Numeric } from "../../domain/money/decimal.ts";
+import { ceilTo, Decimal, dec, floorTo, priceOf, sum, tickOf } from "../../domain/money/decimal.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
+import { times, total } from "../../domain/money/unknown.ts";
+import type { Basket, BasketReason } from "../../domain/orders/basket.ts";
+import type { Instrument } from "../../domain/orders/draft-ticket.ts";
+import { draftTicket } from "../../domain/orders/draft-ticket.ts";
+import type { Ticket } from "../../domain/orders/ticket.ts";
+import type { Proposal } from "../../domain/rulebook/finding.ts";
+import { proposalOf } from "../../domain/rulebook/finding.ts";
+import { checkOrder } from "../../domain/rulebook/rulebook.ts";
+import type { Allocation, Move } from "../../domain/trading/rebalance.ts";
+import { putToWork, weightNow } from "../../domain/trading/rebalance.ts";
+import type { Text } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
+import { instrumentOf } from "../account/instrument.ts";
+import type { AccountView } from "../account/read-account.ts";
+import type { Desk } from "../desk.ts";
+import { afterOrder, atWorst, isOutOfRoom, slippageAt } from "../orders/basket-check.ts";
+import { newTicketId, reviewed, ticketStamp } from "../orders/issue-ticket.ts";
+import type { PlanStanding } from "./standing.ts";
+
+/** Out of hours a buy gets a limit this far above the last price, since the open is not known. */
+const OVERNIGHT_ALLOWANCE = "0.01";
+
+/** The US federal rates of a middling income, for a dollar desk that names none. */
+const USUAL_RATES = { shortTermRate: "0.24", longTermRate: "0.15" };
+
+export interface Drafted {
+  basket: Basket;
+  tickets: Ticket[];
+}
+
+export interface BasketRequest {
+  why: BasketReason;
+  moves: Move[];
+  runId: string | null;
+  advice: Text[];
+}
+
+function orderFor(
+  desk: Desk,
+  view: AccountView,
+  { shares }: PlanStanding,
+  { symbol, amount, all }: Move,
+  instrument: Instrument,
+  why: BasketReason,
+): Pick<Proposal, "side" | "quantity" | "limit"> {
+  const { pricing, step, sellFee, calendar } = instrument;
+  const [price, rate] = [dec(pricing?.price ?? 0), pricing?.rate ?? 1];
+  if (amount < 0) {
+    const held = floorTo(shares[symbol] ?? 0, dec(10).pow(-desk.venue.quantityPlaces));
+    // Cash that is asked for must be there after slippage and fees.
+    const net = price.times(dec(1).minus(slippageAt(desk)).minus(sellFee));
+    const wanted =
+      why === "raise"
+        ? ceilTo(dec(-amount).plus("0.01").dividedBy(net.times(rate)), step)
+        : floorTo(priceOf(-amount).dividedBy(price.times(rate)), step);
+    return { side: "sell", quantity: (all ? held : Decimal.min(held, wanted)).toString(), limit: null };
+  }
+  const takesLimit =
+    desk.venue.books !== "owner" &&
+    !isOpen(desk.clock.now(), calendar) &&
+    (desk.venue.limitOnFraction || dec(step).isInteger());
+  const allowance = Decimal.min(OVERNIGHT_ALLOWANCE, view.rules.caps?.priceBand ?? 0);
+  const limit = takesLimit ? floorTo(price.times(allowance.plus(1)), tickOf(price)).toString() : null;
+  const cost = dec(limit ?? atWorst(desk, pricing)?.ask ?? 1).times(rate);
+  return { side: "buy", quantity: floorTo(priceOf(amount).dividedBy(cost), step).toString(), limit };
+}
+
+function taxOf(
+  { settings }: Desk,
+  tickets: Ticket[],
+  rateOf: (ticket: Ticket) => Maybe,
+): Pick<Basket, "gains" | "tax"> {
+  const sales = tickets.filter(({ side }) => side === "sell");
+  const gained = (isLong: boolean): Maybe =>
+    total(
+      sales.map((ticket) =>
+        times(
+          ticket.sale &&
+            sum(ticket.sale.lots.filter((lot) => (lot.daysToLongTerm === 0) === isLong).map(({ gain }) => gain)),
+          rateOf(ticket),
+        ),
+      ),
+    );
+  const [short, long] = [gained(false), gained(true)];
+  if (sales.length === 0 || short === null || long === null) return { gains: null, tax: null };
+  const cents = (amount: Numeric): DecimalText => toCents(amount, settings.currency).toString();
+  const gains = { shortTerm: cents(short), longTerm: cents(long) };
+  const usual = settings.currency === "USD" ? USUAL_RATES : null;
+  const {
+    shortTermRate = usual?.shortTermRate ?? settings.tax.longTermRate,
+    longTermRate = usual?.longTermRate ?? shortTermRate,
+  } = settings.tax;
+  if (!shortTermRate || !longTermRate) return { gains, tax: null };
+  // A loss of one term comes off the other's gain.
+  const taxed = (own: DecimalText, other: DecimalText): Decimal => Decimal.max(0, Decimal.min(0, other).plus(own));
+  const amount = cents(taxed(short, long).times(shortTermRate).plus(taxed(long, short).times(longTermRate)));
+  return { gains, tax: { amount, shortTermRate, longTermRate } };
+}
+
+function after(allocation: Allocation, changes: { symbol: string; amount: number }[]): Allocation {
+  const changeOf = (symbol: string): number => changes.find((change) => change.symbol === symbol)?.amount ?? 0;
+  return {
+    ...allocation,
+    sleeves: allocation.sleeves.map((sleeve) => ({
+      ...sleeve,
+      value: Math.max(0, sleeve.value + changeOf(sleeve.symbol)),
+    })),
+  };
+}
+
+function cardOf(
+  desk: Desk,
+  view: AccountView,
+  { allocation }: PlanStanding,
+  tickets: Ticket[],
+  why: BasketReason,
+): Omit<Basket, "id" | "why" | "advice" | "warnings"> {
+  const { currency } = desk.settings;
+  const { marks } = view.observed;
+  const rateOf = (ticket: Ticket): Maybe => rateIn(marks, ticket.currency);
+  const signedCost = (ticket: Ticket): Decimal => dec(ticket.estimatedCost ?? 0).times(ticket.side === "buy" ? 1 : -1);
+  const changes = tickets.map((ticket) => ({
+    symbol: ticket.symbol,
+    amount: signedCost(ticket)
+      .times(rateOf(ticket) ?? 0)
+      .toNumber(),
+  }));
+  const cents = (amount: number): DecimalText => toCents(amount, currency).toString();
+  const totalOf = (some: { amount: number }[], sign: number): number =>
+    some.reduce((all, { amount }) => all + Math.max(0, sign * amount), 0);
+  const [bought, sold] = [totalOf(changes, 1), totalOf(changes, -1)];
+  const alternative = why === "weights" && sold > 0 ? putToWork(allocation) : null;
+  const drifted = after(allocation, alternative ?? []);
+  // Cash that is raised is about to leave, so it is no part of the weights.
+  const result = after(
+    why === "raise" ? { ...allocation, equity: Math.max(allocation.equity - sold, 0.01) } : allocation,
+    changes,
+  );
+  const balances: Record<Currency, Numeric> = { ...view.state.books.cash };
+  for (const ticket of tickets)
+    balances[ticket.currency] = dec(balances[ticket.currency] ?? 0).minus(signedCost(ticket));
+  return {
+    strategy: view.plan?.name ?? null,
+    settles: why === "weights" ? (view.plan?.settles ?? null) : null,
+    ticketIds: tickets.map(({ id }) => id),
+    currency,
+    weights: allocation.sleeves.map((sleeve, index) => ({
+      symbol: sleeve.symbol,
+      target: sleeve.weight,
+      before: weightNow(allocation, sleeve),
+      after: weightNow(result, result.sleeves[index] ?? sleeve),
+    })),
+    bought: cents(bought),
+    sold: cents(sold),
+    cashAfter: cents(Number(view.account.cash) + sold - bought),
+    turnover: Math.min(bought, sold) / allocation.equity,
+    ...taxOf(desk, tickets, rateOf),
+    buyOnly: alternative && {
+      bought: cents(totalOf(alternative, 1)),
+      drift: Math.max(...drifted.sleeves.map((sleeve) => Math.abs(weightNow(drifted, sleeve) - sleeve.weight))),
+    },
+    exchanges: changesToCover(
+      balances,
+      Object.fromEntries(Object.keys(balances).map((unit) => [unit, rateIn(marks, unit)])),
+      currency,
+    ),
+  };
+}
+
+/** Moves as tickets, each checked as if those before it had filled. `vetoes` say why there is no basket at all. */
+export async function draftBasket(
+  desk: Desk,
+  view: AccountView,
+  standing: PlanStanding,
+  { why, moves, runId, advice }: BasketRequest,
+): Promise<{ drafted: Drafted | null; vetoes: Text[] }> {
+  const id = newTicketId(desk);
+  const strategy = view.plan?.name ?? null;
+  const tickets: Ticket[] = [];
+  const skipped: Text[] = [];
+  let { account } = view;
+  for (const move of moves) {
+    const instrument = instrumentOf(desk.settings, view, move.symbol);
+    const { symbol, step, pricing } = instrument;
+    const asked = proposalOf(account, {
+      symbol,
+      step,
+      strategy,
+      basket: id,
+      ...orderFor(desk, view, standing, move, instrument, why),
+    });
+    if (asked.quantity === "0") continue;
+    const ruling = checkOrder({ order: asked, account, quote: atWorst(desk, pricing), rules: view.rules });
+    if (!isOutOfRoom(ruling)) return { drafted: null, vetoes: vetoReasons(ruling.findings) };
+    if (ruling.decision === "VETO") {
+      skipped.push(...vetoReasons(ruling.findings));
+      continue;
+    }
+    const order = { ...asked, quantity: ruling.quantity };
+    const worth = dec(order.quantity)
+      .times(pricing?.price ?? 0)
+      .times(pricing?.rate ?? 0);
+    // Rounding down to a step may leave a little less than the move was.
+    if (why !== "raise" && worth.lessThan(0.98 * standing.allocation.minOrder)) continue;
+    const findings = ruling.findings.filter(({ outcome }) => outcome === "warn");
+    const rationale = phrase(`basket.for.${why}`, { strategy: strategy ?? "" });
+    const ticket = draftTicket({
+      ...ticketStamp(desk, view),
+      runId,
+      rationale,
+      instrument,
+      order,
+      ruling: { ...ruling, findings },
+    });
+    tickets.push(await reviewed(desk, { ...ticket, exchange: null }));
+    account = afterOrder(desk, account, order, instrument);
+  }
+  if (tickets.length === 0) return { drafted: null, vetoes: skipped };
+  const warnings = [...skipped, ...standing.clashes, ...(view.plan?.notes ?? [])];
+  return {
+    drafted: { basket: { id, why, advice, warnings, ...cardOf(desk, view, standing, tickets, why) }, tickets },
+    vetoes: [],
+  };
+}
