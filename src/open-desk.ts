@@ -50,7 +50,7 @@ export function openPrices(folder?: string, witnessOf?: WitnessOf): Prices {
       : (await import("./adapters/prices/sourced-prices.ts")).sourcedPrices(),
   );
   return {
-    history: async (symbol, at) => (await prices()).history(symbol, at),
+    history: async (...asked) => (await prices()).history(...asked),
     quote: async (symbol, at) => (await prices()).quote(symbol, at),
     trySources: async () => (await prices()).trySources?.() ?? [],
   };

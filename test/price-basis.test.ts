@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { sourcedPrices } from "../src/adapters/prices/sourced-prices.ts";
 import { backtest } from "../src/desk/backtests/backtest.ts";
 import { facts } from "../src/desk/market/facts.ts";
 import { propose } from "../src/desk/orders/propose.ts";
+import { reject } from "../src/desk/orders/tickets.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
+import { scorecard } from "../src/desk/scorecard/scorecard.ts";
 import { splitBars } from "../src/domain/market/bars.ts";
+import { asOfInstant } from "../src/domain/market/calendar.ts";
 import { dayOf } from "../src/domain/time.ts";
 import { deposit, performance, recordIncome, recordOpening, recordSplit, recordTrade } from "../src/index.ts";
 import { barsOf, csvOf, randomBars } from "./support/bars.ts";
@@ -13,6 +17,7 @@ import { testDesk, trade } from "./support/desk.ts";
 import { freshStatus } from "./support/fresh.ts";
 import { deskOnFiles } from "./support/price-files.ts";
 import { dataPath, noData } from "./support/shared-data.ts";
+import { chartOf, serveCharts } from "./support/yahoo-charts.ts";
 
 const START = { start: "2024-01-02" };
 const times = (count, price) => Array(count).fill(price);
@@ -271,4 +276,25 @@ test("the odds count dividends, so a price that only pays itself out has made no
   const { desk } = await testDesk({ market: { PAYS: { bars, dividends }, FALLS: bars } });
   const chanceOfLoss = async (symbol) => (await facts(desk, { symbol })).odds[0].base.pBelow;
   expect([await chanceOfLoss("PAYS"), await chanceOfLoss("FALLS")]).toEqual([0, 1]);
+});
+
+test("the scorecard takes a price that fell by its dividend as no change", async () => {
+  const bars = barsOf([...times(30, 100), ...times(30, 90)]);
+  const dividends = [{ day: dayOf(bars.days[30]), amount: "10" }];
+  const { desk, clock } = await testDesk({ market: { ACME: { bars, dividends } }, day: dayOf(bars.days[25]) });
+  const { ticket } = await propose(desk, { side: "buy", symbol: "ACME", quantity: "10", stop: "95" });
+  await reject(desk, { id: ticket.id });
+  clock.set(dayOf(bars.days[59]));
+  expect((await scorecard(desk, {})).windows[1].rejections[0].saved).toBeCloseTo(0, 10);
+});
+
+test("Yahoo's bar in pounds among pence is set aside on its day, and repaired after it", async () => {
+  const chart = chartOf(barsOf([500, 505, 5.09, 510], START), {
+    currency: "GBp",
+    exchangeTimezoneName: "Europe/London",
+  });
+  await serveCharts({ "VOD.L": chart });
+  const closesOn = async (day) => [...(await sourcedPrices().history("VOD.L", asOfInstant(day))).bars.close];
+  expect(await closesOn("2024-01-04")).toEqual([5, 5.05]);
+  expect(await closesOn("2024-01-05")).toEqual([5, 5.05, expect.closeTo(5.09, 9), 5.1]);
 });

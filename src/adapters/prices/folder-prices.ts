@@ -41,7 +41,7 @@ export async function fileHistory(file: string, at?: Instant): Promise<PriceHist
 /** `SYMBOL.csv` files in a folder. `^VIX` is `VIX.csv`, and `USDCNY=X` is `USDCNY.csv`. */
 export function folderPrices(folder: string, witnessOf?: WitnessOf): Prices {
   const loaded = new Map<string, { stamp: string; history: Promise<PriceHistory> }>();
-  const settled = new WeakMap<PriceHistory, { witness?: Witness; history: PriceHistory }>();
+  const settled = new WeakMap<Witness | PriceHistory, { read: PriceHistory; history: PriceHistory }>();
 
   async function fileOf(symbol: string): Promise<string> {
     const files = await readdir(folder).catch(() => {
@@ -59,22 +59,23 @@ export function folderPrices(folder: string, witnessOf?: WitnessOf): Prices {
     );
   }
 
-  async function withBasis(read: PriceHistory): Promise<PriceHistory> {
-    const [witness, known] = [await witnessOf?.(read.symbol), settled.get(read)];
-    if (known && known.witness === witness) return known.history;
+  function withBasis(read: PriceHistory, witness?: Witness): PriceHistory {
+    const known = settled.get(witness ?? read);
+    if (known?.read === read) return known.history;
     const history = withSuspectedSplit(witness ? withBookedBasis(read, holdingsOf(witness, read.currency)) : read);
-    settled.set(read, { witness, history });
+    settled.set(witness ?? read, { read, history });
     return history;
   }
 
-  const history: Prices["history"] = async (symbol, at) => {
+  const history: Prices["history"] = async (symbol, at, need) => {
     const file = await fileOf(symbol);
     const { size, mtimeMs } = await stat(file);
     const stamp = `${size}:${mtimeMs}`;
     const known = loaded.get(symbol);
     const current = known?.stamp === stamp ? known : { stamp, history: readHistory(file, symbol) };
     loaded.set(symbol, current);
-    return historyAt(await withBasis(await current.history), at);
+    const read = await current.history;
+    return historyAt(withBasis(read, await witnessOf?.(read, at, need)), at);
   };
-  return { history, quote: async (symbol, at) => quoteOf(await history(symbol, at)) };
+  return { history, quote: async (symbol, at) => quoteOf(await history(symbol, at, "latest")) };
 }

@@ -47,7 +47,7 @@ export async function unbookedSplits(desk: Desk, books: Books): Promise<Unbooked
   const found = owned.map(async (position) => {
     const { symbol } = position;
     // A holding with no prices is reported as such.
-    const history = await desk.prices.history(symbol, desk.clock.now()).catch(() => null);
+    const history = await desk.prices.history(symbol, desk.clock.now(), "latest").catch(() => null);
     return (await withoutSpinOffs(desk, symbol, missing(position, history?.splits ?? []))).map((split) => {
       const isSpinOff = looksLikeSpinOff(split);
       const about = { symbol, word: shellWord(symbol), ratio: `${split.to}:${split.from}`, day: split.day };

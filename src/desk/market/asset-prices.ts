@@ -57,7 +57,7 @@ async function proxyHistory(
 
 /** A program's own source, or a broker's quote, may not have come through the check for bad bars. */
 function checkedPrices(prices: Prices): Prices {
-  const history: Prices["history"] = async (symbol, at) => withoutBadBars(await prices.history(symbol, at));
+  const history: Prices["history"] = async (...asked) => withoutBadBars(await prices.history(...asked));
   return {
     history,
     async quote(symbol, at) {
@@ -78,7 +78,7 @@ export function withAssets(source: Prices, assets: Record<string, Asset>): Price
   };
   return {
     ...source,
-    history: (symbol, at) => own(symbol, at) ?? prices.history(symbol, at),
+    history: (symbol, at, need) => own(symbol, at) ?? prices.history(symbol, at, need),
     quote: (symbol, at) => own(symbol, at)?.then(quoteOf) ?? prices.quote(symbol, at),
     trySources: async () => (await source.trySources?.()) ?? [],
   };

@@ -11,7 +11,8 @@ export type SourceTrial = { source: string; symbol: string } & ({ day: Day } | {
  * Both calls reject with a `DeskError`, `UNKNOWN_SYMBOL` or another that names the cause, and never guess.
  */
 export interface Prices {
-  history(symbol: string, at: Instant): Promise<PriceHistory>;
+  /** With `latest`, only the last bars and the splits of what is held must be right, which may be quicker. */
+  history(symbol: string, at: Instant, need?: "latest"): Promise<PriceHistory>;
   quote(symbol: string, at: Instant): Promise<Quote>;
   /** For `doctor`: asks each source that stands behind these prices, past any cache or back-off. */
   trySources?(): Promise<SourceTrial[]>;

@@ -2,6 +2,8 @@ import type { BookEntry } from "../ledger/entries.ts";
 import { dayOfEntry } from "../ledger/entries.ts";
 import type { Currency } from "../money/currency.ts";
 import { priceOf } from "../money/decimal.ts";
+import type { Instant } from "../time.ts";
+import type { PriceHistory } from "./bars.ts";
 import type { Holding } from "./booked-basis.ts";
 import { valueOfRatio } from "./splits.ts";
 
@@ -11,8 +13,8 @@ export interface Witness {
   isHeld: boolean;
 }
 
-/** It gives the same object until the journal changes. */
-export type WitnessOf = (symbol: string) => Promise<Witness | undefined>;
+/** It gives the same object until the journal changes, and none where the books have nothing to add. */
+export type WitnessOf = (history: PriceHistory, at: Instant, need?: "latest") => Promise<Witness | undefined>;
 
 const NOTHING = 1e-7;
 

@@ -117,7 +117,9 @@ export function robinhoodPrices(client: Client, elsewhere: Prices): Prices {
     const past = found.bars
       .filter((bar) => !bar.interpolated)
       .map((bar) => rowOf(dayOfBar(bar), bar.open_price, bar.high_price, bar.low_price, bar.close_price, bar.volume));
-    const latest = rowOf(day, today?.open, today?.high, today?.low, price, today?.volume);
+    // The day's range is from another call than the quote, and may not have caught up with it.
+    const range = [today?.high, today?.low, price].map(Number).filter((figure) => figure > 0);
+    const latest = rowOf(day, today?.open, Math.max(...range), Math.min(...range), price, today?.volume);
     return historyAt(withEvents(wholeHistory(symbol, [latest, ...past]), wider), at);
   }
 
