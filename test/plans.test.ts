@@ -165,7 +165,8 @@ test("adopting seven holdings trades nothing, and they no longer veto an idea", 
   const symbols = ["A", "B", "C", "D", "E", "F", "G"];
   const { desk } = await testDesk({
     broker: "manual",
-    cash: "5000", day: "2024-03-26",
+    cash: "5000",
+    day: "2024-03-26",
     market: Object.fromEntries([...symbols, "ACME"].map((symbol) => [symbol, prices(100)])),
   });
   for (const symbol of symbols) await recordOpening(desk, { symbol, quantity: "10", price: "90" });

@@ -52,6 +52,8 @@ test.each([
     "Tencent",
     "Tiingo",
   ]);
+  expect((await run("status")).stdout).toContain("Prices from Frankfurter, Tencent (600519.SS), Tiingo (ACME).");
+  expect((await run("run ACME")).stdout).toMatch(/Prices from .*Tiingo/);
   // Every one of those processes kept to the first one's back-off.
   expect(askedOf("yahoo")).toHaveLength(requests);
 });

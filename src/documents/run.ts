@@ -32,6 +32,7 @@ import type { Text } from "../domain/words/phrase.ts";
 import { isPhrase, joined, PLAIN_ENGLISH, phrase, termOf, textOf } from "../domain/words/phrase.ts";
 import { askingCard, askingInWords, askingsOf } from "./basket.ts";
 import { defineReport } from "./report.ts";
+import { sourcesBlocks } from "./sources.ts";
 import { approveStep } from "./tickets.ts";
 
 /** Longer than a long weekend. */
@@ -174,6 +175,7 @@ export function runDocument(report: RunReport, broker: string): Document {
     verdictBlocks(report),
     asideBlocks(report),
     passedOverBlocks(report),
+    sourcesBlocks(report.sources),
     costTable(report),
     stopped && nextStep(phrase("report.resume"), `run --resume ${runId}`),
     askings.map(approveStep),

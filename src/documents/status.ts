@@ -8,6 +8,7 @@ import type { Text } from "../domain/words/phrase.ts";
 import { phrase } from "../domain/words/phrase.ts";
 import { change, gain, money, moneyInWords, price, share } from "./figures.ts";
 import { defineReport } from "./report.ts";
+import { sourcesBlocks } from "./sources.ts";
 
 type Held = Status["positions"][number];
 
@@ -75,6 +76,7 @@ export function statusDocument(account: Status): Document {
       [phrase("status.now"), ({ weight }) => share(weight), "numeric"],
       [phrase("status.drift"), ({ drift }) => (drift === null ? share(drift) : signed(formatShare(drift))), "numeric"],
     ),
+    sourcesBlocks(account.sources),
     warningsOf(warnings),
     workingOrders > 0 && nextStep(phrase("status.working", { count: workingOrders }), "orders"),
     openTickets > 0 && nextStep(phrase("status.waiting", { count: openTickets }), "tickets"),

@@ -32,7 +32,12 @@ const amountIn = z.object({ amount: positiveDecimal, currency: currencyField });
 const money = z
   .string()
   .transform((text) => /^\s*(?:\$(?<dollars>.+)|(?<amount>.+?) ?(?<unit>[a-z]{3}))\s*$/i.exec(text)?.groups ?? {})
-  .transform(({ dollars, amount = "", unit = "USD" }): z.input<typeof amountIn> => ({ amount: dollars ?? amount, currency: unit }))
+  .transform(
+    ({ dollars, amount = "", unit = "USD" }): z.input<typeof amountIn> => ({
+      amount: dollars ?? amount,
+      currency: unit,
+    }),
+  )
   .pipe(amountIn);
 
 /** Shares, a part of the holding, or an amount of money. */
