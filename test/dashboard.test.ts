@@ -78,11 +78,14 @@ test("a run from the CLI arrives live, and its fill appears with no reload", asy
   await figure.press("Enter");
   await shows(page.getByRole("note"), await figure.innerText());
 
-  await link(page, "Overview").click();
+  await link(page, "Holdings").click();
   await page.getByText("The desk holds no position").waitFor();
   expect((await cli(["approve", id, "--yes", "--desk", dir])).status).toBe(0);
   await shows(page.getByRole("table", { name: "Positions" }), new RegExp(`ACME\\s+${quantity} at`));
   await shows(page.getByRole("table", { name: "Working and recent orders" }), /stop.*Working.*Buy.*Filled/s);
+  await page.goBack();
+  await page.getByRole("list", { name: "Roles" }).waitFor();
+  await link(page, "Brief").click();
   await page.getByText("Nothing waits for your signature").waitFor();
 
   // As when a broker drops a stop.
@@ -178,6 +181,7 @@ test("every view of the served demo fits its window and passes axe, light on a d
   const { dashboard, url } = await serverProcess(["demo", tempDir("demo"), "--serve", "--port", "0"]);
   const views = {
     "": "The same cash in SPY",
+    holdings: "Largest position",
     runs: "Show earlier runs",
     "runs/last": "Entry",
     history: "Bought",
@@ -204,6 +208,12 @@ test("every view of the served demo fits its window and passes axe, light on a d
   const chart = page.getByRole("slider");
   await chart.press("Home");
   expect(await chart.getAttribute("aria-valuetext")).toMatch(/^15 Oct 2024: Your desk/);
+  const span = (name) => page.getByRole("button", { name, pressed: true });
+  await page.getByRole("button", { name: "1M" }).click();
+  await span("1M").waitFor();
+  expect(page.url()).toBe(`${url}/#/?span=1M`);
+  await page.goBack();
+  await span("All").waitFor();
   await link(page, "Runs").press("Enter");
   await until(async () => expect(await page.evaluate("document.activeElement.tagName")).toBe("MAIN"));
 });

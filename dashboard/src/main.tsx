@@ -4,6 +4,7 @@ import { queries, stayConnected } from "./data/connection.ts";
 import { App } from "./shell/app.tsx";
 import "./styles/theme.css";
 import "./styles/shell.css";
+import "./styles/navigation.css";
 import "./styles/parts.css";
 import "./styles/charts.css";
 import "./styles/overview.css";

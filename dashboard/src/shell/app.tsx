@@ -1,36 +1,12 @@
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useSyncExternalStore } from "react";
+import { type ReactNode, Suspense, useEffect, useRef } from "react";
 import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
 import { useRead } from "../data/use-read.ts";
 import { Command, Loaded, Loading } from "../parts/states.tsx";
-import { OverviewView } from "../views/overview/overview.tsx";
-import { RunsView } from "../views/runs.tsx";
+import { useAddress } from "./address.ts";
 import { Masthead } from "./masthead.tsx";
-
-// The overview must not wait for the other pages.
-const BacktestsView = lazy(async () => ({ default: (await import("../views/backtests.tsx")).BacktestsView }));
-const HistoryView = lazy(async () => ({ default: (await import("../views/history.tsx")).HistoryView }));
-const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
-const RunView = lazy(async () => ({ default: (await import("../views/run/run.tsx")).RunView }));
-const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard/scorecard.tsx")).ScorecardView }));
-
-/** Each page by the first word of its address, given the words after it. */
-const PAGES: Record<string, { title: string; show(desk: Overview, rest: string[]): ReactNode }> = {
-  "": { title: "Overview", show: (desk) => <OverviewView desk={desk} /> },
-  runs: {
-    title: "Runs",
-    show: (desk, [id, symbol]) => (id ? <RunView key={id} id={id} symbol={symbol} desk={desk} /> : <RunsView />),
-  },
-  history: { title: "History", show: () => <HistoryView /> },
-  backtests: { title: "Backtests", show: () => <BacktestsView /> },
-  scorecard: { title: "Scorecard", show: () => <ScorecardView /> },
-  reports: { title: "Reports", show: (_, [name]) => <ReportsView name={name} /> },
-};
-
-function onAddressChange(listener: () => void): () => void {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
-}
+import { Navigation } from "./navigation.tsx";
+import { PAGES } from "./pages.tsx";
 
 const Locked = (): ReactNode => (
   <div className="locked">
@@ -44,8 +20,7 @@ const Locked = (): ReactNode => (
 );
 
 export function App(): ReactNode {
-  const address = useSyncExternalStore(onAddressChange, () => location.hash);
-  const [, asked = "", ...rest] = address.split("/");
+  const [asked = "", ...rest] = useAddress().path;
   const name = Object.hasOwn(PAGES, asked) ? asked : "";
   const page = PAGES[name];
   const desk = useRead<Overview>("/overview");
@@ -55,19 +30,18 @@ export function App(): ReactNode {
   const shown = useRef(place);
   useEffect(() => {
     document.title = `${page?.title} · Countersign`;
+    // The browser scrolls a place that Back returns to, and marks it by keeping this state.
+    const isNew = history.state === null;
+    history.replaceState("seen", "");
     if (shown.current === place) return;
     shown.current = place;
-    scrollTo(0, 0);
+    if (isNew) scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [page, place]);
-  const links = Object.entries(PAGES).map(([path, { title }]) => (
-    <a key={path} href={`#/${path}`} aria-current={path === name ? "page" : undefined}>
-      {title}
-    </a>
-  ));
   return (
     <>
-      <Masthead desk={isLocked ? null : desk}>{!isLocked && <nav aria-label="Pages">{links}</nav>}</Masthead>
+      <Masthead desk={isLocked ? null : desk} />
+      {!isLocked && <Navigation current={name} />}
       <main ref={main} tabIndex={-1}>
         {isLocked ? (
           <Locked />

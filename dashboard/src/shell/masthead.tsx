@@ -42,7 +42,7 @@ function ThemeSwitch(): ReactNode {
 }
 
 /** On every page: whose money this is, and how old the figures are. */
-export function Masthead({ desk, children }: { desk: Read<Overview> | null; children: ReactNode }): ReactNode {
+export function Masthead({ desk }: { desk: Read<Overview> | null }): ReactNode {
   const isLost = useConnection().state === "lost";
   const now = useBeat(5000);
   const data = desk?.data;
@@ -54,7 +54,6 @@ export function Masthead({ desk, children }: { desk: Read<Overview> | null; chil
           <img src={mark} alt="" width="24" height="24" />
           Countersign
         </span>
-        {children}
         {data && (
           <span className="age">
             {data.pinned && `Pinned to ${longDay(data.day)} · `}

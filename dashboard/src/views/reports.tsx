@@ -3,6 +3,7 @@ import { useRead } from "../data/use-read.ts";
 import { DocumentView, type PageDocument } from "../parts/document.tsx";
 import { Choice, PageHead } from "../parts/panel.tsx";
 import { Loaded } from "../parts/states.tsx";
+import { go, linkTo } from "../shell/address.ts";
 import { inWords } from "../wording.ts";
 
 function Report({ name }: { name: string }): ReactNode {
@@ -14,9 +15,7 @@ function Report({ name }: { name: string }): ReactNode {
   );
 }
 
-function choose(name: string): void {
-  location.hash = `#/reports/${name}`;
-}
+const choose = (name: string): void => go(linkTo(["reports", name]));
 
 /** Every report that the server lists, as the command of its name shows it. */
 export function ReportsView({ name }: { name: string | undefined }): ReactNode {

@@ -1,9 +1,10 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { RunSummary } from "../../../src/desk/runs/read-run.ts";
 import { useRuns } from "../data/use-runs.ts";
 import { Badge, Pulse, VerdictBadge } from "../parts/marks.tsx";
 import { PageHead } from "../parts/panel.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
+import { useLength } from "../shell/address.ts";
 import { longDay, plural } from "../wording.ts";
 
 const [FIRST_RUNS, MOST_RUNS, SHOWN_SYMBOLS] = [20, 500, 8];
@@ -69,15 +70,15 @@ export const RunList = ({ runs }: { runs: RunSummary[] }): ReactNode =>
   );
 
 export function RunsView(): ReactNode {
-  const [limit, setLimit] = useState(FIRST_RUNS);
+  const [limit, lengthen] = useLength(FIRST_RUNS, MOST_RUNS);
   const read = useRuns(limit);
   return (
     <>
       <PageHead title="Runs">Every sitting of the committee, wherever it was started.</PageHead>
       <div className="panel">
         <Loaded read={read}>{({ runs }) => <RunList runs={runs} />}</Loaded>
-        {read.data?.runs.length === limit && limit < MOST_RUNS && (
-          <button type="button" className="more" onClick={() => setLimit(limit * 5)}>
+        {read.data?.runs.length === limit && lengthen && (
+          <button type="button" className="more" onClick={lengthen}>
             Show earlier runs
           </button>
         )}

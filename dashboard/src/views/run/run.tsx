@@ -13,7 +13,6 @@ import { Hearing } from "./hearing.tsx";
 
 interface RunProps {
   id: string;
-  /** As it is written in the address. */
   symbol: string | undefined;
   desk: Overview;
 }
@@ -43,7 +42,7 @@ function costOf({ cost }: Spoken<RunReport>): string {
 function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: Spoken<RunReport> }): ReactNode {
   const { runId, day, analysts, status, stopped, candidates, tickets } = report;
   const heard =
-    candidates.find((each) => encodeURIComponent(each.symbol) === symbol) ??
+    candidates.find((each) => each.symbol === symbol) ??
     candidates.find((each) => each.symbol === tickets[0]?.symbol) ??
     candidates[0];
   const unheard = tickets.filter((ticket) => !candidates.some((each) => each.symbol === ticket.symbol));

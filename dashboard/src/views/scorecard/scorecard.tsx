@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Reply } from "../../data/api.ts";
 import { useRead } from "../../data/use-read.ts";
 import { Choice, PageHead, Stats } from "../../parts/panel.tsx";
 import { Empty, Loaded, Notice, Warnings } from "../../parts/states.tsx";
+import { useChoice } from "../../shell/address.ts";
 import { inWords } from "../../wording.ts";
 import { WindowScores } from "./window-scores.tsx";
 
@@ -43,9 +44,9 @@ function Scores({ card, days }: { card: Scorecard; days: number }): ReactNode {
 }
 
 export function ScorecardView(): ReactNode {
-  const [days, choose] = useState(30);
   const read = useRead<Scorecard>("/scorecard");
   const options = read.data?.windows.map((score) => score.days) ?? [];
+  const [days, choose] = useChoice("days", options, 30);
   return (
     <>
       <PageHead

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Grade } from "../../../../src/domain/scorecard/grades.ts";
 import type { Intervention, Rejection } from "../../../../src/domain/scorecard/interventions.ts";
 import type { SampleSize, Showing } from "../../../../src/domain/scorecard/overlap.ts";
@@ -8,6 +8,7 @@ import { Badge, Change } from "../../parts/marks.tsx";
 import { Choice, Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { type Column, Pair, Table } from "../../parts/table.tsx";
+import { useChoice } from "../../shell/address.ts";
 import { formatMoney, inWords, longDay, percent } from "../../wording.ts";
 
 const SHOWN_REJECTIONS = 10;
@@ -71,8 +72,8 @@ export function WindowScores({
 }: {
   score: Spoken<WindowScore>;
 }): ReactNode {
-  const [chosen, choose] = useState("role");
   const groups = new Map(Object.entries(by).filter(([, grades]) => grades.length > 0));
+  const [chosen, choose] = useChoice("by", [...groups.keys()], "role");
   return (
     <>
       <Panel

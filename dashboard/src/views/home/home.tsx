@@ -2,33 +2,13 @@ import type { ReactNode } from "react";
 import type { Overview } from "../../data/api.ts";
 import { useRuns } from "../../data/use-runs.ts";
 import { Alerts } from "../../parts/alerts.tsx";
+import { Attention } from "../../parts/attention.tsx";
 import { Pulse } from "../../parts/marks.tsx";
 import { Panel } from "../../parts/panel.tsx";
-import { Empty, Loaded, Notice, Warnings } from "../../parts/states.tsx";
+import { Empty, Loaded } from "../../parts/states.tsx";
 import { TicketCard } from "../../parts/ticket-card.tsx";
 import { RunList } from "../runs.tsx";
 import { Equity } from "./equity.tsx";
-import { Meters } from "./meters.tsx";
-import { Orders } from "./orders.tsx";
-import { Positions } from "./positions.tsx";
-
-function Attention({ desk: { halted, unprotectedWarnings, warnings } }: { desk: Overview }): ReactNode {
-  return (
-    <>
-      {halted && (
-        <Notice tone="bad" title="Halted">
-          No buy can pass: {halted}
-        </Notice>
-      )}
-      {unprotectedWarnings.map((text) => (
-        <Notice key={text} tone="bad" title="Unprotected">
-          {text}
-        </Notice>
-      ))}
-      <Warnings title="Warning" texts={warnings.filter((text) => !unprotectedWarnings.includes(text))} />
-    </>
-  );
-}
 
 const LATEST_RUNS = 3;
 
@@ -57,15 +37,14 @@ function LatestRuns(): ReactNode {
   );
 }
 
-export const OverviewView = ({ desk }: { desk: Overview }): ReactNode => (
+export const HomeView = ({ desk }: { desk: Overview }): ReactNode => (
   <>
     <Attention desk={desk} />
     <InSession />
-    <div className="columns overview">
+    <div className="columns">
       <div>
         <Equity desk={desk} />
-        <Positions desk={desk} />
-        <Orders desk={desk} />
+        <LatestRuns />
       </div>
       <div>
         {desk.tickets
@@ -78,8 +57,6 @@ export const OverviewView = ({ desk }: { desk: Overview }): ReactNode => (
             <Empty>Nothing waits for your signature.</Empty>
           </Panel>
         )}
-        <Meters desk={desk} />
-        <LatestRuns />
         <Alerts alerts={desk.alerts} />
       </div>
     </div>

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { dayNumber } from "../../../../src/domain/time.ts";
 
 import type { Overview, Reply } from "../../data/api.ts";
@@ -6,6 +6,7 @@ import { useRead } from "../../data/use-read.ts";
 import { Change } from "../../parts/marks.tsx";
 import { Choice, Stats } from "../../parts/panel.tsx";
 import { Empty, Loaded, Loading, Warnings } from "../../parts/states.tsx";
+import { useChoice } from "../../shell/address.ts";
 import { formatMoney, percent } from "../../wording.ts";
 
 // It loads while the server works the curve out.
@@ -45,7 +46,7 @@ export function Equity({ desk }: { desk: Overview }): ReactNode {
   const { equity, currency, dayGain, dayChange, cashValue, unrealizedGain, realizedGain } = desk;
   const read = useRead<Performance>("/performance");
   const past = read.data?.from ? read.data : null;
-  const [span, choose] = useState<Span>("All");
+  const [span, choose] = useChoice<Span>("span", ["1M", "3M", "1Y"], "All");
   const spans = (["1M", "3M", "1Y"] as const).filter(
     (name) => past && lastPartOf(past.series, name).length < past.series.length,
   );

@@ -1,0 +1,58 @@
+import { lazy, type ReactNode } from "react";
+import type { Overview } from "../data/api.ts";
+import { HoldingsView } from "../views/holdings/holdings.tsx";
+import { HomeView } from "../views/home/home.tsx";
+import { RunsView } from "../views/runs.tsx";
+
+// The first page must not wait for the others.
+const BacktestsView = lazy(async () => ({ default: (await import("../views/backtests.tsx")).BacktestsView }));
+const HistoryView = lazy(async () => ({ default: (await import("../views/history.tsx")).HistoryView }));
+const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
+const RunView = lazy(async () => ({ default: (await import("../views/run/run.tsx")).RunView }));
+const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard/scorecard.tsx")).ScorecardView }));
+
+export interface Page {
+  title: string;
+  /** Its place in the navigation, if it has one: a phone shows the `main` ones, and the rest under "More". */
+  menu?: { group: "main" | "more" /** An SVG path of strokes, 24 wide and high. */; icon: string };
+  show(desk: Overview, rest: string[]): ReactNode;
+}
+
+/** Each page by the first word of its address, given the words after it. */
+export const PAGES: Record<string, Page> = {
+  "": {
+    title: "Brief",
+    menu: { group: "main", icon: "M5 4h14v16H5zM9 9h6M9 13h6M9 17h3" },
+    show: (desk) => <HomeView desk={desk} />,
+  },
+  holdings: {
+    title: "Holdings",
+    menu: { group: "main", icon: "M4 8h16v11H4zM9 8V5h6v3M4 13h16" },
+    show: (desk) => <HoldingsView desk={desk} />,
+  },
+  history: {
+    title: "History",
+    menu: { group: "main", icon: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 8v4l3 2" },
+    show: () => <HistoryView />,
+  },
+  runs: {
+    title: "Runs",
+    menu: { group: "more", icon: "M4 5h12v8H9l-3 3v-3H4zM16 9h4v8h-2v3l-3-3h-4v-1" },
+    show: (desk, [id, symbol]) => (id ? <RunView key={id} id={id} symbol={symbol} desk={desk} /> : <RunsView />),
+  },
+  scorecard: {
+    title: "Scorecard",
+    menu: { group: "more", icon: "M4 7l2 2 3-4M4 16l2 2 3-4M13 7h7M13 16h7" },
+    show: () => <ScorecardView />,
+  },
+  backtests: {
+    title: "Backtests",
+    menu: { group: "more", icon: "M4 4v16h16M8 15l4-5 3 3 5-6" },
+    show: () => <BacktestsView />,
+  },
+  reports: {
+    title: "Reports",
+    menu: { group: "more", icon: "M4 5h16v14H4zM4 10h16M10 10v9" },
+    show: (_, [name]) => <ReportsView name={name} />,
+  },
+};
