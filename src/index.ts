@@ -49,6 +49,7 @@ export type { Custodian } from "./desk/ports/custodian.ts";
 export type { Prices } from "./desk/ports/prices.ts";
 export type { Research } from "./desk/ports/research.ts";
 export type { Store } from "./desk/ports/store.ts";
+export { risk } from "./desk/risk/risk.ts";
 export { listRuns, readRun } from "./desk/runs/read-run.ts";
 export { replayRun } from "./desk/runs/replay-run.ts";
 export { runCommittee } from "./desk/runs/run-committee.ts";

@@ -1,5 +1,5 @@
 import type { Currency } from "../domain/money/currency.ts";
-import type { Numeric } from "../domain/money/decimal.ts";
+import { dec, type Numeric } from "../domain/money/decimal.ts";
 import { formatMoney, formatPrice, formatShare, signed } from "../domain/money/format.ts";
 import { venueOf } from "../domain/trading/venue.ts";
 import type { Cell } from "../domain/words/document.ts";
@@ -19,6 +19,9 @@ export const price = (figure: Numeric | null): Text => known(figure, formatPrice
 
 export const share = (fraction: Numeric | null, places?: number): Text =>
   known(fraction, (value) => formatShare(value, places));
+
+export const ratio = (figure: number | null): Text =>
+  known(figure, (value) => dec(value).toDecimalPlaces(2).plus(0).toFixed(2));
 
 export const gain = (amount: Numeric | null, currency?: Currency): Cell =>
   toned(

@@ -17,6 +17,7 @@ export const REPORTS = {
   history: ["Books", "流水", () => import("./history.ts")],
   lots: ["Books", "批次", () => import("./lots.ts")],
   performance: ["Books", "收益", () => import("./performance.ts")],
+  risk: ["Books", "风险", () => import("./risk.ts")],
   runs: ["Research", "分析记录", () => import("./run.ts")],
   facts: [null, "指标", () => import("./facts.ts")],
   scorecard: ["Research", "成绩", () => import("./scorecard.ts")],

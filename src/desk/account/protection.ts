@@ -3,8 +3,9 @@ import { isTraded } from "../../domain/ledger/lots.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { Decimal, sum } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
+import type { OrderReport } from "../../domain/orders/activity.ts";
 import { hasLostStop } from "../../domain/orders/mandate.ts";
-import { isLive, unfilled } from "../../domain/orders/order.ts";
+import { isLive, type Order, unfilled } from "../../domain/orders/order.ts";
 import { liveOrders, mandateFor } from "../../domain/orders/order-book.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
@@ -15,6 +16,14 @@ import type { AccountView } from "./read-account.ts";
  * `selling` has every share in a limit sell, and so none under a stop. */
 export type Protection = "protected" | "yours" | "none-needed" | "selling" | "unprotected";
 
+const workingSells = (
+  { state, observed }: Pick<AccountView, "state" | "observed">,
+  symbol: string,
+): (Order | OrderReport)[] =>
+  [...Object.values(state.orders.orders), ...observed.outside].filter(
+    (order) => order.symbol === symbol && order.side === "sell" && /^(working|partially-filled)$/.test(order.state),
+  );
+
 /** A holding's stop, judged by what is working at the broker and not by what was planned. */
 export function protectionOf(
   { state, observed, rules, account }: AccountView,
@@ -23,13 +32,7 @@ export function protectionOf(
   const position = state.books.positions[symbol];
   if (position && !isTraded(position)) return { stop: null, protection: "none-needed" };
   const mandate = mandateFor(state, symbol);
-  const sells = [...Object.values(state.orders.orders), ...observed.outside].filter(
-    (order) =>
-      order.symbol === symbol &&
-      order.side === "sell" &&
-      isLive(order) &&
-      order.state.match(/^(working|partially-filled)$/),
-  );
+  const sells = workingSells({ state, observed }, symbol);
   const isByHand = venueOf(account.broker).books === "owner";
   const stops = sells.flatMap(({ stop }) => stop ?? []);
   const leaving = sum(sells.map(unfilled));
@@ -43,6 +46,16 @@ export function protectionOf(
     ? mandate.stop === null
     : !isLost && (isByHand || rules.targets.some((target) => target.symbol === symbol));
   return { stop, protection: exempt ? "none-needed" : isCovered ? "selling" : "unprotected" };
+}
+
+/** Each stop that stands under a holding, with the shares that it would sell. */
+export function stopsOf(view: AccountView, symbol: string): { stop: DecimalText; quantity: DecimalText }[] {
+  const { stop, protection } = protectionOf(view, symbol);
+  if (!stop) return [];
+  if (protection === "yours") return [{ stop, quantity: heldQuantity(view.state.books, symbol).toString() }];
+  return workingSells(view, symbol).flatMap((order) =>
+    order.stop ? { stop: order.stop, quantity: unfilled(order).toString() } : [],
+  );
 }
 
 /** What to do about a holding that is unprotected. */

@@ -51,9 +51,19 @@ export interface Status {
   warnings: Text[];
 }
 
-function warningsOf(view: AccountView): Text[] {
-  const { valuation, observed, failures, rules, account, state } = view;
+/** What the owner should know before trusting the account's figures. */
+export const doubtsOf = ({ state, valuation, observed, account, failures, unbookedSplits }: AccountView): Text[] => [
+  ...account.inconsistencies,
+  ...unbookedSplits.filter(({ isSpinOff }) => isSpinOff).map(({ problem }) => problem),
+  ...textsOfNotes(quotesIn(observed.marks)),
+  ...valuation.positions.flatMap(({ symbol }) =>
+    failures[symbol] ? phrase("account.unpriced", { symbol, cause: failures[symbol].said }) : [],
+  ),
+  ...booksCautions(state.books, valuation.positions, observed.marks, account.currency),
+];
 
+function warningsOf(view: AccountView): Text[] {
+  const { rules, account, state } = view;
   return [
     ...unprotectedIn(view).map((symbol) => unprotectedWarning(view, symbol)),
     ...bareInSells(view).map((bare) => phrase("account.sellingBare", bare)),
@@ -70,13 +80,7 @@ function warningsOf(view: AccountView): Text[] {
         }),
       ),
     ...(rules.problem ? [phrase("account.noBuy", { problem: rules.problem })] : []),
-    ...account.inconsistencies,
-    ...view.unbookedSplits.filter(({ isSpinOff }) => isSpinOff).map(({ problem }) => problem),
-    ...textsOfNotes(quotesIn(observed.marks)),
-    ...valuation.positions.flatMap(({ symbol }) =>
-      failures[symbol] ? phrase("account.unpriced", { symbol, cause: failures[symbol].said }) : [],
-    ),
-    ...booksCautions(state.books, valuation.positions, observed.marks, account.currency),
+    ...doubtsOf(view),
   ];
 }
 

@@ -12,6 +12,7 @@ import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
 import { plans } from "./chinese/plans.ts";
 import { reports } from "./chinese/reports.ts";
+import { risk } from "./chinese/risk.ts";
 import { rulebook } from "./chinese/rulebook.ts";
 import { scorecard } from "./chinese/scorecard.ts";
 import { settings } from "./chinese/settings.ts";
@@ -35,6 +36,7 @@ export const CHINESE: Catalogue = {
   ...orders,
   ...reports,
   ...plans,
+  ...risk,
   ...rulebook,
   ...scorecard,
   ...settings,

@@ -12,6 +12,7 @@ import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
 import { plans } from "./english/plans.ts";
 import { reports } from "./english/reports.ts";
+import { risk } from "./english/risk.ts";
 import { rulebook } from "./english/rulebook.ts";
 import { scorecard } from "./english/scorecard.ts";
 import { settings } from "./english/settings.ts";
@@ -36,6 +37,7 @@ const areas = {
   ...orders,
   ...reports,
   ...plans,
+  ...risk,
   ...rulebook,
   ...scorecard,
   ...settings,
