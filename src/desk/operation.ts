@@ -7,7 +7,8 @@ import type { Desk } from "./desk.ts";
 
 /**
  * Who may call an operation. `read` and `act` are open to every connector; an `act` moves no money. `books` changes
- * the books, so a model needs the owner's answer to a form. `owner` has no model tool, route or chat command.
+ * the books, so a model needs the owner's answer to a form. `owner` has no model tool or chat command, and no
+ * token reaches it.
  */
 export type Access = "read" | "act" | "books" | "owner";
 
@@ -42,8 +43,9 @@ function describe(issue: z.core.$ZodIssue): Text {
   const { path, input } = issue;
   const about = { field: termOf(path.join(".")), advice: adviceOf(issue) };
   if (path.length === 0) return about.advice;
-  if (typeof input === "string" || typeof input === "number")
-    return phrase("input.value", { ...about, value: JSON.stringify(String(input).slice(0, 60)).slice(1, -1) });
+  if (typeof input === "number") return phrase("input.value", { ...about, value: input });
+  if (typeof input === "string")
+    return phrase("input.value", { ...about, value: JSON.stringify(input.slice(0, 60)).slice(1, -1) });
   return phrase(input === undefined ? "input.missing" : "input.wrong", about);
 }
 

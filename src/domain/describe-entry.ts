@@ -42,6 +42,12 @@ export function describeEntry(entry: Entry): Phrase {
       const { symbol, stop } = entry;
       return stop ? phrase("log.stop", { symbol, stop }) : phrase("log.noStop", { symbol });
     }
+    case "passkey": {
+      const { id, name, origin } = entry.passkey;
+      return entry.change === "added"
+        ? phrase("passkey.logAdded", { id, name, origin })
+        : phrase("passkey.logRemoved", { id, name });
+    }
     case "halt":
       return withReason(phrase("log.halt"), entry.reason);
     case "resume":

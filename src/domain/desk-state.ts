@@ -71,7 +71,7 @@ export function advance(
       books,
       orders,
       through: batch.reduce(
-        (last, { type, effectiveAt: at }) => (type !== "desk" && at > last ? at : last),
+        (last, { type, effectiveAt: at }) => (type !== "desk" && type !== "passkey" && at > last ? at : last),
         state.through,
       ),
       planning: batch.reduce((planning, entry) => foldPlanning(planning, entry, orders), state.planning),

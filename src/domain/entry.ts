@@ -2,6 +2,7 @@ import type { DecisionFact } from "./decision-entries.ts";
 import type { BookFact } from "./ledger/entries.ts";
 import type { Currency } from "./money/currency.ts";
 import type { OrderFact } from "./orders/entries.ts";
+import type { PasskeyFact } from "./passkey.ts";
 import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
@@ -20,7 +21,7 @@ export interface DeskOpened {
 }
 
 /** What a transaction asks to append. With no `effectiveAt` it takes effect at the desk's time. */
-export type Draft = (DeskOpened | BookFact | OrderFact | DecisionFact) & { effectiveAt?: Instant };
+export type Draft = (DeskOpened | BookFact | OrderFact | PasskeyFact | DecisionFact) & { effectiveAt?: Instant };
 
 /** One line of the journal. */
 export type Entry = Draft & Stamp;

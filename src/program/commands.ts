@@ -31,6 +31,7 @@ const WRITTEN: Line[] = [
   ["Books", "log", () => import("../connectors/cli/commands/log.ts")],
 
   ["Connect", "serve", () => import("./commands/serve.ts")],
+  ["Connect", "passkey", () => import("../connectors/cli/commands/passkey.ts")],
   ["Connect", "jobs", () => import("./commands/jobs.ts")],
   ["Connect", "mcp", () => import("./commands/mcp.ts")],
   ["Connect", "refresh", () => import("./commands/refresh.ts")],

@@ -20,7 +20,9 @@ export async function serveUntilStopped(options: ServerOptions, companions: Comp
     for (const companion of companions) stops.push(await companion(server));
     const { url, token, dashboard } = server;
     process.stdout.write(`${JSON.stringify({ url, token, dashboard })}\n`);
-    say(`\nOpen the dashboard at ${dashboard}\nIt can only look. Ctrl-C stops the server.`);
+    say(
+      `\nOpen the dashboard at ${dashboard}\nThat link can only look: acting takes a passkey. Ctrl-C stops the server.`,
+    );
     await stopped;
   } finally {
     await Promise.all(stops.map((stop) => stop()));

@@ -123,7 +123,7 @@ export const DESK_COMMANDS: ChatCommand[] = [
     usage: "",
     async answer({ desk }) {
       const open = await tickets.phrased(desk, {});
-      const offers = askingsOf(open.tickets, open.baskets).map((asking) => offerOf(desk, asking));
+      const offers = await Promise.all(askingsOf(open.tickets, open.baskets).map((asking) => offerOf(desk, asking)));
       const approved = desk.venue.books === "owner" ? liveOrders((await desk.journal.read()).orders) : [];
       const waiting = documentOf(...offers, approved.map(toPlace));
       return waiting.length > 0 ? waiting : ticketsDocument([], desk.venue.name);

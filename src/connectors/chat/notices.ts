@@ -3,8 +3,10 @@ import { callFresh } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { standingsOf } from "../../desk/jobs/standing.ts";
 import type { Closing } from "../../desk/journal/chain.ts";
+import { ticketLink } from "../../desk/passkeys/address.ts";
 import type { Asking } from "../../documents/basket.ts";
 import { askingCard, askingsOf } from "../../documents/basket.ts";
+import { describeEntry } from "../../domain/describe-entry.ts";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Entry } from "../../domain/entry.ts";
 import { describeBooked } from "../../domain/ledger/describe.ts";
@@ -32,21 +34,31 @@ export const haltNotice = (reason: Text): Document => [
   nextStep(phrase("chat.liftAt"), "resume"),
 ];
 
-export const offerOf = ({ venue }: Desk, asking: Asking): Document => [
-  askingCard(asking, venue.name),
-  nextStep(phrase("chat.approveAt"), `approve ${asking.id}`),
-  nextStep(phrase("chat.sayNo"), `reject ${asking.id}`),
-];
+export async function offerOf(desk: Desk, asking: Asking): Promise<Document> {
+  // The news must go out even if the list of passkeys cannot be read.
+  const link = await ticketLink(desk, asking.id).catch(() => null);
+  return documentOf(
+    askingCard(asking, desk.venue.name),
+    link && [paragraph(phrase("passkey.approveAt")), paragraph(link)],
+    nextStep(phrase("chat.approveAt"), `approve ${asking.id}`),
+    nextStep(phrase("chat.sayNo"), `reject ${asking.id}`),
+  );
+}
 
 /** A ticket or a halt that is over by now is no news. */
-function noticeOf(desk: Desk, state: DeskState, entry: Entry): Notice | null {
+async function noticeOf(desk: Desk, state: DeskState, entry: Entry): Promise<Notice | null> {
   switch (entry.type) {
     case "ticket":
     case "basket": {
       const open = openTickets(state.orders, desk.clock.now());
       const id = entry.type === "ticket" ? entry.ticket.id : entry.basket.id;
       const asking = askingsOf(open, basketsOf(state.orders, open)).find((each) => each.id === id);
-      return asking ? { document: [paragraph(phrase("chat.newTicket")), ...offerOf(desk, asking)] } : null;
+      return asking ? { document: [paragraph(phrase("chat.newTicket")), ...(await offerOf(desk, asking))] } : null;
+    }
+    case "passkey": {
+      const undo =
+        entry.change === "added" && nextStep(phrase("passkey.ifNotYou"), `passkey remove ${entry.passkey.id}`);
+      return { document: documentOf(paragraph(describeEntry(entry)), undo) };
     }
     case "halt":
       return state.decisions.halt?.since === entry.effectiveAt
@@ -78,7 +90,7 @@ export async function journalNews(desk: Desk, after: number | null): Promise<{ s
   const fresh = (await desk.journal.entries()).filter(({ seq }) => seq > after && seq <= state.seq);
   // Bookings share a message, as a sync after a long absence may bring hundreds.
   const booked = documentOf(labelled(...fresh.map(bookedRow)));
-  const others = fresh.flatMap((entry) => noticeOf(desk, state, entry) ?? []);
+  const others = (await Promise.all(fresh.map((entry) => noticeOf(desk, state, entry)))).flatMap((one) => one ?? []);
   return { seq: state.seq, notices: booked.length > 0 ? [{ document: booked }, ...others] : others };
 }
 

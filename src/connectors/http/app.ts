@@ -10,10 +10,13 @@ import { dashboardAssets } from "./assets.ts";
 import { followChanges } from "./changes.ts";
 import type { Conductor } from "./committee/conductor.ts";
 import { committeeRoutes } from "./committee/routes.ts";
-import { runBoard } from "./committee/run-board.ts";
+import { type RunBoard, runBoard } from "./committee/run-board.ts";
 import { documentRoutes } from "./documents.ts";
 import { type Admitted, ownPagesOnly, tokenHoldersOnly } from "./gates.ts";
 import { openApiDocument } from "./openapi.ts";
+import { doorRoutes } from "./owner/door.ts";
+import { ownerRoutes } from "./owner/routes.ts";
+import { passkeySessions, type Sessions } from "./owner/sessions.ts";
 import { failureResponse } from "./refusals.ts";
 import { inputOf } from "./request-input.ts";
 import { methodOf, OPERATIONS } from "./routes.ts";
@@ -40,15 +43,15 @@ const pageRules = secureHeaders({
   strictTransportSecurity: false,
 });
 
-function api({ source, tokens, conductor }: AppParts): Hono<Admitted> {
+function api({ source, tokens }: AppParts, sessions: Sessions, board: RunBoard): Hono<Admitted> {
   const [openStream, changes] = [eventStreams(), followChanges(source)];
   const routes = new Hono<Admitted>()
     .get("/health", (context) => context.json({ status: "ok" }))
-    .use(tokenHoldersOnly(source, tokens))
+    .use(tokenHoldersOnly(source, tokens, sessions))
     .get("/openapi.json", (context) => context.json(openApiDocument()))
     .get("/changes", (context) => openStream(context, changes))
     .route("/documents", documentRoutes())
-    .route("/", committeeRoutes(runBoard(source, conductor), openStream));
+    .route("/", committeeRoutes(board, openStream));
   for (const [path, operation] of OPERATIONS) {
     routes.on(methodOf(operation.spec), path, async (context) => {
       const input = await inputOf(context.req, operation.spec.access === "books");
@@ -61,12 +64,17 @@ function api({ source, tokens, conductor }: AppParts): Hono<Admitted> {
   return routes;
 }
 
-export const createApp = (parts: AppParts): Hono =>
-  new Hono()
-    .use(pageRules, ownPagesOnly(parts.source))
-    .route("/api", api(parts))
+export function createApp(parts: AppParts): Hono {
+  const { source, conductor } = parts;
+  const [sessions, board] = [passkeySessions(), runBoard(source, conductor)];
+  return new Hono()
+    .use(pageRules, ownPagesOnly(source))
+    .route("/api", api(parts, sessions, board))
+    .route("/passkey", doorRoutes(source, sessions))
+    .route("/owner", ownerRoutes(source, sessions, board))
     .get("*", compress(), dashboardAssets(parts.assets))
     .notFound((context) =>
       failureResponse(badInput("NOT_FOUND", "There is no such route. /api/openapi.json lists them."), context),
     )
     .onError(failureResponse);
+}

@@ -1,11 +1,8 @@
 import { type Context, Hono } from "hono";
-import { stateThen } from "../../desk/account/state-then.ts";
 import { parseInput, voiceOf } from "../../desk/operation.ts";
-import { ticketsNamed } from "../../desk/orders/find.ts";
 import { idField } from "../../desk/shapes.ts";
-import { askingCard, askingsOf } from "../../documents/basket.ts";
 import { callReport, needsArgument } from "../../documents/report.ts";
-import { basketsOf } from "../../domain/orders/planning.ts";
+import { ticketPage } from "../../documents/ticket-page.ts";
 import type { Document } from "../../domain/words/document.ts";
 import { spoken } from "../../domain/words/phrase.ts";
 import type { Admitted } from "./gates.ts";
@@ -15,26 +12,21 @@ import { REPORT_PATHS } from "./routes.ts";
 /** The reports that a page can show without asking for anything. */
 const listed = [...REPORT_PATHS].flatMap(([path, report]) => (needsArgument(report) ? [] : { name: path.slice(1) }));
 
-const reply = (context: Context<Admitted>, document: Document): Response =>
-  context.json({ document: spoken(document, voiceOf(context.var.desk)) }, 200, { "Cache-Control": "no-store" });
+const reply = (context: Context<Admitted>, page: { document: Document }): Response =>
+  context.json(spoken(page, voiceOf(context.var.desk)), 200, { "Cache-Control": "no-store" });
 
 /** What the page draws: each report's document, and the card of any ticket or basket, open or not. */
 export function documentRoutes(): Hono<Admitted> {
   const routes = new Hono<Admitted>()
     .get("/", (context) => context.json({ reports: listed }))
-    .get("/tickets/:id", async (context) => {
-      const { desk } = context.var;
-      const { orders } = await stateThen(desk);
-      const tickets = ticketsNamed(orders, parseInput(idField, context.req.param("id")));
-      return reply(
-        context,
-        askingsOf(tickets, basketsOf(orders, tickets)).map((asking) => askingCard(asking, desk.venue.name)),
-      );
-    });
+    .get("/tickets/:id", async (context) =>
+      reply(context, await ticketPage(context.var.desk, parseInput(idField, context.req.param("id")))),
+    );
   for (const [path, report] of REPORT_PATHS)
     routes.get(path, async (context) => {
       const { desk, mayAct } = context.var;
-      return reply(context, (await callReport(report, desk, await inputOf(context.req, false), mayAct)).document());
+      const called = await callReport(report, desk, await inputOf(context.req, false), mayAct);
+      return reply(context, { document: called.document() });
     });
   return routes;
 }

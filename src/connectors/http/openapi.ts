@@ -70,7 +70,7 @@ export const openApiDocument = (): object => ({
   info: {
     title: "Countersign",
     version: packageVersion(),
-    description: "One desk's books and runs. No route approves or places an order.",
+    description: "One desk's books and runs. No token approves or places an order.",
   },
   security: [{ token: [] }],
   components: {
@@ -94,7 +94,11 @@ export const openApiDocument = (): object => ({
       "A report as blocks to show. It takes the path and the query of the report's own route.",
       "report",
     ),
-    "/api/documents/tickets/{id}": page("ticket_card", "A ticket's card, as blocks to show.", "id"),
+    "/api/documents/tickets/{id}": page(
+      "ticket_card",
+      "A ticket's or a basket's card, as blocks to show, and what has become of it.",
+      "id",
+    ),
     "/api/committee/live/{task_id}": stream(
       "committee_live",
       "A run as it happens: progress, then done or error; or not_found, or timeout.",

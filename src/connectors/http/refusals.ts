@@ -8,6 +8,8 @@ const BY_KIND: Record<ErrorKind, ContentfulStatusCode> = { "bad-input": 400, ref
 
 const BY_CODE: Record<string, ContentfulStatusCode> = {
   NO_TOKEN: 401,
+  NOT_SIGNED_IN: 401,
+  BAD_PASSKEY: 403,
   READ_ONLY: 403,
   FOREIGN_HOST: 403,
   FOREIGN_ORIGIN: 403,

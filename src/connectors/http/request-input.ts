@@ -4,23 +4,23 @@ import { badInput, messageOf } from "../../domain/errors.ts";
 const MAX_BODY_KILOBYTES = 64;
 
 /** Hono's own limit fails on a body of no stated length, unless Node's `Request` is replaced for the whole process. */
-const limitedText = ({ raw }: HonoRequest): Promise<string> =>
+const limitedText = ({ raw }: HonoRequest, kilobytes: number): Promise<string> =>
   new Promise((resolve, reject) => {
     const chunks: Uint8Array[] = [];
     let size = 0;
     // What comes after the refusal is read and dropped, or the connection would stall.
     const write = (chunk: Uint8Array): void => {
       size += chunk.length;
-      if (size <= MAX_BODY_KILOBYTES * 1024) chunks.push(chunk);
-      else reject(badInput("BODY_TOO_LARGE", `The body is over the limit of ${MAX_BODY_KILOBYTES} kB.`));
+      if (size <= kilobytes * 1024) chunks.push(chunk);
+      else reject(badInput("BODY_TOO_LARGE", `The body is over the limit of ${kilobytes} kB.`));
     };
     const read = raw.body?.pipeTo(new WritableStream({ write }));
     Promise.resolve(read).then(() => resolve(Buffer.concat(chunks).toString()), reject);
   });
 
 /** A JSON object, whatever the content type says: `curl -d` calls it a form. No body at all is an empty one. */
-export async function bodyOf(request: HonoRequest): Promise<Record<string, unknown>> {
-  const text = (await limitedText(request)).trim() || "{}";
+export async function bodyOf(request: HonoRequest, kilobytes = MAX_BODY_KILOBYTES): Promise<Record<string, unknown>> {
+  const text = (await limitedText(request, kilobytes)).trim() || "{}";
   let body: unknown;
   try {
     body = JSON.parse(text);

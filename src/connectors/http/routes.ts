@@ -5,6 +5,7 @@ import { candles } from "../../desk/dashboard/candles.ts";
 import { overview } from "../../desk/dashboard/overview.ts";
 import { log, verifyJournal } from "../../desk/journal/log.ts";
 import type { Operation, OperationSpec } from "../../desk/operation.ts";
+import { passkeys } from "../../desk/passkeys/passkeys.ts";
 import { readRun } from "../../desk/runs/read-run.ts";
 import { watchlist } from "../../desk/setup/watch.ts";
 import type { Report } from "../../documents/report.ts";
@@ -18,6 +19,7 @@ export const ROUTES = {
   "/overview": overview,
   "/log": log,
   "/log/verify": verifyJournal,
+  "/passkeys": passkeys,
   "/watchlist": watchlist,
   "/candles/:symbol": candles,
   "/runs/:runId": readRun,

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { packagePath } from "../../adapters/templates.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { notePort } from "../../desk/passkeys/address.ts";
 import { failed, messageOf } from "../../domain/errors.ts";
 import { deskSource, type OpenOptions } from "../../open-desk.ts";
 import { createApp } from "./app.ts";
@@ -55,7 +56,10 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await listen(server, options.port ?? desk.settings.serve.port);
   // It listens on a port, not on a pipe.
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { port } = server.address() as AddressInfo;
+  // A config folder that cannot be written holds no passkeys either.
+  await notePort(desk, port).catch(() => {});
+  const url = `http://127.0.0.1:${port}`;
   return {
     url,
     token: tokens.full,

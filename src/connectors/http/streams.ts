@@ -8,7 +8,7 @@ const KEEP_ALIVE_MS = 25_000;
 const MAX_STREAMS = 256;
 
 /** Files are polled, since another process may write them and file watching differs on every system. */
-const POLL_MS = 100;
+export const POLL_MS = 100;
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 

@@ -36,7 +36,9 @@ export async function tokensFor(desk: Desk, renew: boolean): Promise<Tokens> {
   return { full, viewer: createHmac("sha256", full).update("viewer").digest("base64url").slice(0, 32) };
 }
 
-export function callerOf(tokens: Tokens, authorization = ""): Caller | null {
-  const offered = digest(/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? "");
+export const bearerOf = (authorization = ""): string => /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? "";
+
+export function callerOf(tokens: Tokens, token: string): Caller | null {
+  const offered = digest(token);
   return (["full", "viewer"] as const).find((caller) => timingSafeEqual(offered, digest(tokens[caller]))) ?? null;
 }

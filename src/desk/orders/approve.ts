@@ -137,7 +137,8 @@ export const approve = operation(
       );
       await checkConsent(desk, view.rules, tickets, consent);
       await latchDayLoss(desk, view);
-      const given = consent.method === "signature" && ids.length > 1 ? { ...consent, covers: ids } : consent;
+      const isSigned = consent.method === "signature" || consent.method === "passkey";
+      const given = isSigned && ids.length > 1 ? { ...consent, covers: ids } : consent;
       const looks: Recheck[] = [];
       const { state } = await desk.journal.transact((current) => {
         usableTickets(current.orders, ids, desk.clock.now());

@@ -3,12 +3,15 @@ import { refused } from "../../domain/errors.ts";
 import type { Consent, Ticket } from "../../domain/orders/ticket.ts";
 import { phrase, spoken } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
+import { sha256 } from "../journal/chain.ts";
+import { assertionSchema, signerOf } from "../passkeys/assertion.ts";
 import type { RulesInForce } from "../setup/load-rules.ts";
 import { isSignedByOwner, type Signer } from "../signing/owner-key.ts";
 
 export const consentSchema: z.ZodType<Consent, Consent> = z.union([
   z.strictObject({ method: z.enum(["terminal", "form"]) }),
   z.strictObject({ method: z.literal("signature"), signature: z.string().max(1000) }),
+  z.strictObject({ method: z.literal("passkey"), assertion: assertionSchema }),
 ]);
 
 /** Each whole ticket is signed, with its account, its rules and its expiry, so a signature fits nothing else. */
@@ -16,6 +19,9 @@ export const signedText = (tickets: Ticket[]): string =>
   tickets.length === 1
     ? `Countersign ticket\n${JSON.stringify(spoken(tickets[0]))}`
     : `Countersign tickets\n${JSON.stringify(spoken(tickets))}`;
+
+/** By which a page tells the server which tickets it has shown. */
+export const digestOf = (tickets: Ticket[]): string => sha256(signedText(tickets));
 
 /** Takes a ticket, or a basket's tickets in their order. */
 export const signTicket = (sign: Signer, tickets: Ticket | Ticket[]): Consent => ({
@@ -36,6 +42,10 @@ export async function checkConsent(
   tickets: Ticket[],
   consent: Consent,
 ): Promise<void> {
+  if (consent.method === "passkey") {
+    if (await signerOf(desk, signedText(tickets), consent.assertion)) return;
+    throw refused("BAD_PASSKEY", phrase("passkey.refused", { id: idOfAll(tickets) }));
+  }
   if (desk.venue.approval === "yes") return;
   if (consent.method === "signature") {
     if (await areSigned(desk, tickets, consent.signature)) return;

@@ -6,8 +6,9 @@ import { waitingTickets } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
+import { stillStands } from "../passkeys/assertion.ts";
 import { readSignedRules } from "../signing/signed-rules.ts";
-import { areSigned } from "./consent.ts";
+import { areSigned, signedText } from "./consent.ts";
 import { orderIdOf } from "./send.ts";
 
 // Exits and stops are sent later, on the journal's word. Anything that can write files can add a line to a journal,
@@ -15,9 +16,12 @@ import { orderIdOf } from "./send.ts";
 
 async function isApproved(desk: Desk, state: DeskState, ticket: Ticket): Promise<boolean> {
   const consent = state.orders.tickets[ticket.id]?.consent;
-  if (consent?.method === "signature") {
+  if (consent?.method === "signature" || consent?.method === "passkey") {
     const covered = (consent.covers ?? [ticket.id]).flatMap((id) => state.orders.tickets[id]?.ticket ?? []);
-    return covered.includes(ticket) && areSigned(desk, covered, consent.signature);
+    if (!covered.includes(ticket)) return false;
+    return consent.method === "signature"
+      ? areSigned(desk, covered, consent.signature)
+      : stillStands(desk, ticket.id, signedText(covered), consent.assertion);
   }
   const signed = consent?.method === "form" ? await readSignedRules(desk) : null;
   return signed !== null && (signed.approval === "session" || signed.formTickets.includes(ticket.id));

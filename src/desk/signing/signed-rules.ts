@@ -38,13 +38,16 @@ export const changedFiles = (before: RuleFiles, after: RuleFiles): string[] =>
 
 const deskIdOf = async ({ journal }: Desk): Promise<string> => (await journal.read()).opened?.id ?? "";
 
+/** Names a desk's files in the config folder. */
+export const deskKeyOf = async (desk: Desk): Promise<string> => sha256(await deskIdOf(desk)).slice(0, 32);
+
 /** It is kept outside the desk, so that restoring an old copy of the folder cannot bring back looser rules. */
-const fileOf = (deskId: string): string => `signed-rules/${sha256(deskId).slice(0, 32)}.txt`;
+const fileOf = async (desk: Desk): Promise<string> => `signed-rules/${await deskKeyOf(desk)}.txt`;
 
 /** What the owner last signed for this desk. Null when nothing, or when the signature does not hold. */
 export async function readSignedRules(desk: Desk): Promise<SignedRules | null> {
   const deskId = await deskIdOf(desk);
-  const [signature = "", body = ""] = (await desk.config.read(fileOf(deskId)))?.split("\n") ?? [];
+  const [signature = "", body = ""] = (await desk.config.read(await fileOf(desk)))?.split("\n") ?? [];
   if (!body || !(await isSignedByOwner(desk.config, HEADING + body, signature))) return null;
   const signed: SignedRules = JSON.parse(body);
   return signed.deskId === deskId ? signed : null;
@@ -53,5 +56,5 @@ export async function readSignedRules(desk: Desk): Promise<SignedRules | null> {
 export async function writeSignedRules(desk: Desk, sign: Signer, rules: Omit<SignedRules, "deskId">): Promise<void> {
   const deskId = await deskIdOf(desk);
   const body = JSON.stringify({ deskId, ...rules });
-  await desk.config.replace(fileOf(deskId), `${sign(HEADING + body)}\n${body}\n`);
+  await desk.config.replace(await fileOf(desk), `${sign(HEADING + body)}\n${body}\n`);
 }

@@ -3,6 +3,7 @@ import type { CalendarName } from "../market/bars.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
+import type { Assertion } from "../passkey.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import type { Ladder } from "./mandate.ts";
@@ -57,4 +58,7 @@ export interface Ticket extends OrderTerms {
 }
 
 /** How the owner said yes. A signature over several tickets `covers` their ids. */
-export type Consent = { method: "terminal" | "form" } | { method: "signature"; signature: string; covers?: string[] };
+export type Consent =
+  | { method: "terminal" | "form" }
+  | { method: "signature"; signature: string; covers?: string[] }
+  | { method: "passkey"; assertion: Assertion; covers?: string[] };

@@ -10,6 +10,7 @@ import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
 import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
+import { passkeys } from "./chinese/passkeys.ts";
 import { plans } from "./chinese/plans.ts";
 import { reports } from "./chinese/reports.ts";
 import { risk } from "./chinese/risk.ts";
@@ -34,6 +35,7 @@ export const CHINESE: Catalogue = {
   ...market,
   ...models,
   ...orders,
+  ...passkeys,
   ...reports,
   ...plans,
   ...risk,

@@ -10,6 +10,7 @@ import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
 import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
+import { passkeys } from "./english/passkeys.ts";
 import { plans } from "./english/plans.ts";
 import { reports } from "./english/reports.ts";
 import { risk } from "./english/risk.ts";
@@ -35,6 +36,7 @@ const areas = {
   ...market,
   ...models,
   ...orders,
+  ...passkeys,
   ...reports,
   ...plans,
   ...risk,
