@@ -48,5 +48,5 @@ test("a ticket signed under format 1 still bears the owner's signature once the 
   const state = await openJournal(store, testClock(), () => {}).read();
   const [{ ticket, consent }] = Object.values(state.orders.tickets);
   expect([state.format, mandateFor(state, "ACME").stop]).toEqual([JOURNAL_FORMAT, "95"]);
-  expect(await isTicketSigned({ config }, ticket, consent.signature)).toBe(true);
+  expect(await areSigned({ config }, [ticket], consent.signature)).toBe(true);
 });

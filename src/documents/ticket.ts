@@ -4,6 +4,8 @@ import { formatMoney, formatPrice, formatShare, signed } from "../domain/money/f
 import type { Maybe } from "../domain/money/unknown.ts";
 import { minus, shareOf } from "../domain/money/unknown.ts";
 import type { Ticket } from "../domain/orders/ticket.ts";
+import type { Trail } from "../domain/strategy/stops.ts";
+import { readStop } from "../domain/strategy/stops.ts";
 import { venueOf } from "../domain/trading/venue.ts";
 import type { Block, Cell } from "../domain/words/document.ts";
 import { labelled, toned } from "../domain/words/document.ts";
@@ -57,6 +59,12 @@ export function stopInWords(ticket: Ticket): Text | null {
   );
 }
 
+function trailInWords({ text, params }: Trail): Text {
+  const values = Object.entries(params).map(([name, value]) => `${name} = ${value}`);
+  const rule = values.length > 0 ? `${text} (${values.join(", ")})` : text;
+  return phrase("below" in readStop("trail", text, params) ? "card.trailShare" : "card.trailLevel", { rule });
+}
+
 /** All that approving sets in motion comes first. */
 function leadRows(ticket: Ticket): Row[] {
   const { side, type, symbol, currency, atRisk, exchange, ladder, weightAfter } = ticket;
@@ -74,6 +82,7 @@ function leadRows(ticket: Ticket): Row[] {
   return [
     [phrase("card.orderLabel"), toned("strong", phrase("card.order", { order: orderInWords(ticket), lasts, last }))],
     [phrase("card.stopLabel"), stopInWords(ticket)],
+    [phrase("card.trailLabel"), ticket.trail !== undefined && trailInWords(ticket.trail)],
     [phrase("card.atRiskLabel"), atRisk !== null && phrase("card.atRisk", { amount: money(atRisk) })],
     [phrase("card.ladderLabel"), rungs !== undefined && phrase("card.ladder", { rung: ticket.rung + 1, rungs })],
     [

@@ -48,6 +48,8 @@ export function describeEntry(entry: Entry): Phrase {
         ? phrase("passkey.logAdded", { id, name, origin })
         : phrase("passkey.logRemoved", { id, name });
     }
+    case "stop-raised":
+      return phrase("log.stopRaised", { symbol: entry.symbol, stop: entry.stop });
     case "halt":
       return withReason(phrase("log.halt"), entry.reason);
     case "resume":

@@ -8,6 +8,8 @@ import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import type { Side } from "../../domain/orders/order.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import { sellable } from "../../domain/rulebook/account.ts";
+import type { Trail } from "../../domain/strategy/stops.ts";
+import { readStop } from "../../domain/strategy/stops.ts";
 import { hint } from "../../domain/words/hint.ts";
 import { distinct, phrase } from "../../domain/words/phrase.ts";
 export const orderPrice = positiveDecimal.refine(
@@ -96,4 +98,17 @@ export function quantityOf(
       : floorTo(inOwnCurrency(size, account, instrument).dividedBy(price ?? Number.POSITIVE_INFINITY), step);
   if (quantity.isZero()) throw badInput("BAD_INPUT", phrase("order.underOneStep", { step, symbol }));
   return quantity.toString();
+}
+
+export const trailField = z.string().trim().min(1).max(500);
+
+/** A typed trail, and the stop that goes with it: the one given, or the trail's own share under the price. */
+export function stopAndTrail({ stop, trail: text }: { stop?: z.output<typeof stopField>; trail?: string }): {
+  stop?: z.output<typeof stopField>;
+  trail?: Trail;
+} {
+  if (!text) return { stop };
+  const written = readStop("trail", text, {});
+  if (!stop && "level" in written) throw badInput("BAD_INPUT", phrase("trail.needsStop"));
+  return { stop: stop ?? ("below" in written ? written : undefined), trail: { text, params: {} } };
 }

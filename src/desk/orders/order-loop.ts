@@ -11,6 +11,7 @@ import { noSync, noteSync } from "./last-sync.ts";
 import { linkedAccount } from "./link-account.ts";
 import { perform } from "./perform.ts";
 import { isAuthorized, unsignedExits } from "./standing.ts";
+import { raiseTrails } from "./trail.ts";
 
 const POLL_MS = 1000;
 const MAX_POLLS = 30;
@@ -91,12 +92,15 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
   if (!broker || isInThePast(desk, await desk.journal.read())) return synced;
   const id = custodian && (await linkedAccount(desk, broker, custodian));
   const tried = new Set<string>();
+  let hasTrailed = false;
   for (let round = 0, polls = 0; round < MAX_ROUNDS; round++) {
     const wasFresh = isStopFresh(desk, await desk.journal.read());
     const heard = await hearBroker(desk, broker);
     const { booked, outside, problems, buyingPower } = heard;
     Object.assign(synced, { outside, problems, broker: id ? { id, buyingPower } : null }).booked.push(...booked);
     if (heard.more && booked.length > 0) continue;
+    if (!hasTrailed && problems.length === 0) await raiseTrails(desk, heard.disputed);
+    hasTrailed = true;
     const state = await desk.journal.read();
     const actions = (await dueActions(desk, state, heard)).filter((action) => !tried.has(nameOf(action, state)));
     for (const action of actions) {
@@ -123,6 +127,7 @@ export async function syncOrders(desk: Desk): Promise<Synced> {
   const before = await desk.journal.read();
   const { books, orders } = before;
   const idle = Object.keys(books.positions).length + liveOrders(orders).length + waitingTickets(orders).length === 0;
+  if (!desk.broker && !isInThePast(desk, before)) await raiseTrails(desk);
   // With no broker, or an empty paper account, there is nothing to send and so nothing to lock.
   if (!desk.broker || (idle && desk.venue.books === "desk")) return noteSync(desk, noSync());
   return withOrderLock(desk, () => runOrderLoop(desk));

@@ -7,6 +7,8 @@ import { draftTicket } from "../../domain/orders/draft-ticket.ts";
 import type { Proposal } from "../../domain/rulebook/finding.ts";
 import { proposalOf } from "../../domain/rulebook/finding.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
+import { trailOf } from "../../domain/strategy/stops.ts";
+import type { Strategy } from "../../domain/strategy/strategy.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
 import { phrase } from "../../domain/words/phrase.ts";
@@ -17,7 +19,16 @@ import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
-import { amountField, orderPrice, quantityOf, sizeField, stopField, stopLevel } from "./as-said.ts";
+import {
+  amountField,
+  orderPrice,
+  quantityOf,
+  sizeField,
+  stopAndTrail,
+  stopField,
+  stopLevel,
+  trailField,
+} from "./as-said.ts";
 import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 
 const input = z.strictObject({
@@ -27,6 +38,7 @@ const input = z.strictObject({
   amount: amountField.optional(),
   limit: orderPrice.optional(),
   stop: stopField.optional(),
+  trail: trailField.optional(),
   strategy: z.string().trim().max(100).optional(),
   gtc: yesOrNo.default(false),
 });
@@ -42,7 +54,8 @@ function checkForVenue(venue: Venue, { quantity, limit }: Proposal): void {
     throw badInput("FRACTIONAL", phrase("order.limitOnFraction", { broker }));
 }
 
-async function checkAsked(desk: Desk, asked: Asked): Promise<void> {
+/** Gives the strategy that the order names. */
+async function checkAsked(desk: Desk, asked: Asked): Promise<Strategy | null> {
   const { side, symbol, stop, limit, gtc, strategy } = asked;
   if (side === "buy" && !venueLists(desk.venue, symbol))
     throw badInput("NOT_TRADABLE", phrase("order.notListed", { broker: desk.venue.title, symbol }));
@@ -53,9 +66,10 @@ async function checkAsked(desk: Desk, asked: Asked): Promise<void> {
     );
   if (gtc && !limit) throw badInput("BAD_INPUT", phrase("order.gtcNeedsLimit"));
   if (desk.settings.assets[symbol]?.watchOnly) throw badInput("WATCH_ONLY", phrase("order.watchOnly", { symbol }));
-  if (!strategy) return;
-  if (strategyNamed(await loadStrategies(desk), strategy).plan)
-    throw badInput("BAD_INPUT", phrase("plan.notForOneOrder", { strategy }));
+  if (!strategy) return null;
+  const named = strategyNamed(await loadStrategies(desk), strategy);
+  if (named.plan) throw badInput("BAD_INPUT", phrase("plan.notForOneOrder", { strategy }));
+  return named;
 }
 
 export const propose = operation(
@@ -67,11 +81,14 @@ export const propose = operation(
     input,
     output: z.looseObject({ risk: riskShape, ticket: ticketShape.nullable() }),
   },
-  async (desk, asked) => {
+  async (desk, said) => {
+    const { trail: typed, ...withStop } = stopAndTrail(said);
+    const asked = { ...said, ...withStop };
     const { side, symbol } = asked;
     const size = asked.quantity ?? asked.amount;
     if (!size || (asked.quantity && asked.amount)) throw badInput("BAD_INPUT", phrase("order.oneSize"));
-    await checkAsked(desk, asked);
+    const named = await checkAsked(desk, asked);
+    const trail = typed ?? (named && trailOf(named)) ?? undefined;
     const view = await syncAccount(desk, [symbol]);
     const { state, account, rules, failures } = view;
     refuseThePast(desk, state);
@@ -95,7 +112,7 @@ export const propose = operation(
     );
     // Whole shares that are cut by a cap stay whole.
     const step = dec(quantity).isInteger() ? dec(instrument.step).ceil().toString() : instrument.step;
-    const order = proposalOf(account, { symbol, side, quantity, limit, stop, step, strategy, byOwner: true });
+    const order = proposalOf(account, { symbol, side, quantity, limit, stop, trail, step, strategy, byOwner: true });
     checkForVenue(desk.venue, order);
     const ruling = checkOrder({ order, account, quote: instrument.pricing, rules });
     const risk = { decision: ruling.decision, findings: ruling.findings };

@@ -15,7 +15,7 @@ import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { ticketShape } from "../shapes.ts";
-import { stopField, stopLevel } from "./as-said.ts";
+import { stopAndTrail, stopField, stopLevel, trailField } from "./as-said.ts";
 import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 import { syncOrders } from "./order-loop.ts";
 
@@ -27,10 +27,12 @@ export const protect = operation(
     about: "Makes a ticket for a protective stop on a holding.",
     access: "act",
     changes: true,
-    input: z.strictObject({ symbol: symbolField, stop: stopField }),
+    input: z.strictObject({ symbol: symbolField, stop: stopField.optional(), trail: trailField.optional() }),
     output: z.looseObject({ ticket: ticketShape }),
   },
   async (desk, { symbol, ...asked }) => {
+    const { stop: wanted, trail } = stopAndTrail(asked);
+    if (!wanted) throw badInput("USAGE", phrase("trail.stopOrTrail"));
     const view = await syncAccount(desk, [symbol]);
     const { state, account } = view;
     refuseThePast(desk, state);
@@ -38,7 +40,7 @@ export const protect = operation(
     const { position, pricing, step, currency } = instrument;
     if (!position) throw notHeld(symbol);
     if (!isTraded(position)) throw refused("NOT_TRADED", phrase("books.notTraded", { symbol }));
-    const stop = stopLevel(asked.stop, symbol, pricing?.price);
+    const stop = stopLevel(wanted, symbol, pricing?.price);
     const [free, selling] = [sellable(account, symbol), beingSold(account, symbol)];
     const shares = desk.broker ? free.floor() : free;
     if (shares.isZero() && !selling.isZero()) throw refused("OVERSELL", phrase("ticket.allBeingSold", { symbol }));
@@ -52,6 +54,7 @@ export const protect = operation(
     const before = instrument.mandate?.stop ?? "0";
     const warnings = [
       dec(stop).lessThan(before) && phrase("ticket.lowersStop", { before }),
+      !trail && instrument.mandate?.trail && phrase("trail.ends"),
       !selling.isZero() && phrase("ticket.sellingHaveNoStop", { count: selling.toString() }),
       !fraction.isZero() && phrase("ticket.fractionBare", { fraction: fraction.toString() }),
       !desk.broker && phrase("ticket.stopIsYours"),
@@ -70,6 +73,7 @@ export const protect = operation(
       type: "stop",
       stop,
       stopCovers: quantity,
+      ...(trail && { trail }),
       quote: pricing?.price ?? null,
       weightAfter: null,
       atRisk: pricing && toCents(shares.times(dec(pricing.price).minus(stop)), currency).toString(),

@@ -78,16 +78,22 @@ export function recheck(
   ticket: Ticket,
   account = accountOf(state, desk, view.observed, ticket.basket).account,
 ): Recheck {
-  const { symbol, side, limit, stop, strategy, ladder, rung, accountId } = ticket;
+  const { symbol, side, limit, trail, strategy, ladder, rung, accountId } = ticket;
 
   const instrument = instrumentOf(desk.settings, { state, observed: view.observed }, symbol);
   const { quantity, runId } = ticket;
+  // An addition that kept its holding's stop keeps it wherever that has since moved.
+  const stop =
+    ticket.stop && side === "buy" && ticket.stop === ticket.stopBefore
+      ? (instrument.mandate?.stop ?? ticket.stop)
+      : ticket.stop;
   const order = {
     symbol,
     side,
     quantity,
     limit,
     stop,
+    trail,
     strategy,
     ladder,
     rung,

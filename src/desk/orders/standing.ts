@@ -1,4 +1,5 @@
 import type { DeskState } from "../../domain/desk-state.ts";
+import type { Maybe } from "../../domain/money/unknown.ts";
 import { writtenMandateOf } from "../../domain/orders/mandate.ts";
 import type { Action } from "../../domain/orders/next-actions.ts";
 import type { Order } from "../../domain/orders/order.ts";
@@ -10,6 +11,7 @@ import { stillStands } from "../passkeys/assertion.ts";
 import { readSignedRules } from "../signing/signed-rules.ts";
 import { areSigned, signedText } from "./consent.ts";
 import { orderIdOf } from "./send.ts";
+import { isWithinTrail } from "./trail.ts";
 
 // Exits and stops are sent later, on the journal's word. Anything that can write files can add a line to a journal,
 // so with real money the owner's approval is checked again each time.
@@ -27,20 +29,25 @@ async function isApproved(desk: Desk, state: DeskState, ticket: Ticket): Promise
   return signed !== null && (signed.approval === "session" || signed.formTickets.includes(ticket.id));
 }
 
-/** The stop is the ticket's own, or what a split has since made of it. */
-function isTicketsStop({ books, orders }: DeskState, ticket: Ticket, symbol: string, stop: string | null): boolean {
-  const position = books.positions[symbol];
-  return (
-    position !== undefined &&
-    ticket.symbol === symbol &&
-    writtenMandateOf(orders.mandates, position)?.stop === ticket.stop &&
-    (stop === ticket.stop || position.splits.some(({ at }) => at > ticket.createdAt))
-  );
+/** The stop is the ticket's own, or what a split or the ticket's trail has since made of it. */
+async function isTicketsStop(
+  desk: Desk,
+  state: DeskState,
+  ticket: Ticket,
+  symbol: string,
+  stop: Maybe,
+): Promise<boolean> {
+  const position = state.books.positions[symbol];
+  const written = position && writtenMandateOf(state.orders.mandates, position);
+  if (!position || !stop || ticket.symbol !== symbol || written?.stop !== ticket.stop) return false;
+  if (stop === ticket.stop) return true;
+  if (written.raised) return ticket.trail !== undefined && isWithinTrail(desk, state, symbol, stop);
+  return position.splits.some(({ at }) => at > ticket.createdAt);
 }
 
-function isTicketsOrder(desk: Desk, state: DeskState, ticket: Ticket, order: Order): boolean {
+async function isTicketsOrder(desk: Desk, state: DeskState, ticket: Ticket, order: Order): Promise<boolean> {
   if (order.purpose === "protect")
-    return order.type === "stop" && isTicketsStop(state, ticket, order.symbol, order.stop);
+    return order.type === "stop" && isTicketsStop(desk, state, ticket, order.symbol, order.stop);
   const terms = ["symbol", "side", "type", "quantity", "limit", "timeInForce"] as const;
   return order.id === orderIdOf(desk, ticket) && terms.every((term) => order[term] === ticket[term]);
 }
@@ -50,11 +57,13 @@ export async function isAuthorized(desk: Desk, state: DeskState, action: Action)
   if (desk.venue.approval === "yes") return true;
   if (action.do === "protect") {
     const { ticket, stop } = action;
-    return isTicketsStop(state, ticket, ticket.symbol, stop) && isApproved(desk, state, ticket);
+    return (await isTicketsStop(desk, state, ticket, ticket.symbol, stop)) && isApproved(desk, state, ticket);
   }
   if (action.do !== "resend") return true;
   const ticket = state.orders.tickets[action.order.ticketId]?.ticket;
-  return ticket !== undefined && isTicketsOrder(desk, state, ticket, action.order) && isApproved(desk, state, ticket);
+  return (
+    ticket !== undefined && (await isTicketsOrder(desk, state, ticket, action.order)) && isApproved(desk, state, ticket)
+  );
 }
 
 /** Closes each waiting ticket that the owner did not approve. */

@@ -30,7 +30,7 @@ function adopted({ account, state, rules }: AccountView): { text: string; share:
     ({ symbol, value }) =>
       `  ${JSON.stringify(symbol)}: ${formatShare(floorTo(dec(value ?? 0).dividedBy(worth), "0.000001"), 4)}`,
   );
-  const text = `---\nabout: What you held on ${account.day}, at the weights that it had.\nhold:\n${lines.join("\n")}\nrebalance: never # or year, quarter or month, to trade back to these weights\nband: 5%\n---\n\nNew cash goes to whatever is furthest under its weight, and nothing is sold unless you ask.\n`;
+  const text = `---\nabout: What you held on ${account.day}, at the weights that it had.\nhold:\n${lines.join("\n")}\nrebalance: never # or year, quarter or month, to trade back to these weights\n---\n\nNew cash goes to whatever is furthest under its weight, and nothing is sold unless you ask.\n`;
   const most = dec(1).minus(rules.caps?.cashBuffer ?? 0);
   return { text, share: Decimal.min(most, floorTo(dec(worth).dividedBy(account.equity), "0.0001")).toString() };
 }

@@ -106,6 +106,7 @@ export function draftTicket(request: TicketRequest): Ticket {
     !buying && position && netPrice ? previewSale(position, quantity, netPrice, instrument.lots, account.day) : null;
   const stopBefore = instrument.mandate?.stop ?? null;
   const level = (buying ? stop : null) ?? stopBefore;
+  const trail = buying && level ? (order.trail ?? instrument.mandate?.trail) : undefined;
   const covered = sharesUnderStop(account, { ...order, quantity });
   // The new shares can fall from what they cost, and the rest from where they stand.
   const fresh = Decimal.min(covered, quantity);
@@ -134,6 +135,7 @@ export function draftTicket(request: TicketRequest): Ticket {
     atRisk: buying ? inCents(plus(fall(price, fresh), fall(pricing?.price ?? price, covered.minus(fresh)))) : null,
     stopCovers: level && covered.toString(),
     stopBefore,
+    ...(trail && { trail }),
     basket: order.basket ?? null,
     exchange: buying ? exchangeFor(request, estimatedCost) : null,
     sale,

@@ -23,5 +23,7 @@ export type OrderFact =
   | ({ type: "account" } & Omit<Link, "at">)
   | { type: "orders-settled"; before: Instant }
   | { type: "cancel-requested"; orderId: string }
+  /** The trail of an approved ticket lifted its holding's stop. */
+  | { type: "stop-raised"; symbol: string; stop: DecimalText; ticketId: string }
   /** The owner sets a holding's stop, by an approved ticket, or says that it needs none. */
   | { type: "protection"; symbol: string; stop: DecimalText | null; strategy: string | null; ticketId: string | null };

@@ -1,5 +1,6 @@
 import { type Position, splitFactorAfter } from "../ledger/lots.ts";
-import { ceilTo, type DecimalText, dec, tickOf } from "../money/decimal.ts";
+import { ceilTo, Decimal, type DecimalText, dec, tickOf } from "../money/decimal.ts";
+import type { Trail } from "../strategy/stops.ts";
 import type { Instant } from "../time.ts";
 
 /** Planned buying into a fall. All of it is fixed by the first ticket, and every rung has the same stop. */
@@ -14,6 +15,9 @@ export interface Mandate {
   strategy: string | null;
   /** Null when the holding needs none. */
   stop: DecimalText | null;
+  trail?: Trail;
+  /** Where the trail has since lifted the stop, in the shares of that day. */
+  raised?: { stop: DecimalText; at: Instant };
   ladder: Ladder | null;
   rungsTaken: number;
   /** The ticket whose approval covers the stop. */
@@ -51,10 +55,11 @@ export const hasLostStop = (mandates: Record<string, Mandate>, position: Positio
 export function mandateOf(mandates: Record<string, Mandate>, position: Position): Mandate | null {
   const mandate = writtenMandateOf(mandates, position);
   if (!mandate) return null;
-  const factor = splitFactorAfter(position, mandate.at);
-  if (factor.equals(1)) return mandate;
-  const price = (before: DecimalText): DecimalText => {
-    const after = dec(before).dividedBy(factor);
+  const { raised, at } = mandate;
+  const factor = splitFactorAfter(position, at);
+  if (factor.equals(1) && !raised) return mandate;
+  const price = (before: DecimalText, by = factor): DecimalText => {
+    const after = dec(before).dividedBy(by);
     return ceilTo(after, tickOf(after)).toString();
   };
   const ladder = mandate.ladder && {
@@ -64,5 +69,7 @@ export function mandateOf(mandates: Record<string, Mandate>, position: Position)
       quantity: factor.times(rung.quantity).floor().toString(),
     })),
   };
-  return { ...mandate, stop: mandate.stop && price(mandate.stop), ladder };
+  const lifted =
+    raised ? price(raised.stop, splitFactorAfter(position, raised.at)) : 0;
+  return { ...mandate, stop: mandate.stop && Decimal.max(price(mandate.stop), lifted).toString(), ladder };
 }

@@ -63,12 +63,14 @@ function noteFill(book: OrderBook, { orderId = "", quantity, price, seq, effecti
   const ticket = book.tickets[order.ticketId]?.ticket;
   if (!ticket || order.side !== "buy") return;
   const known = book.mandates[order.symbol];
-  const { strategy, stop, ladder, rung, id: ticketId } = ticket;
-  const mandate = { strategy, stop, ladder, rungsTaken: rung + 1, ticketId, seq, at: effectiveAt };
+  const { strategy, stop, trail, ladder, rung, id: ticketId, createdAt } = ticket;
+  const mandate = { strategy, stop, trail, ladder, rungsTaken: rung + 1, ticketId, seq, at: effectiveAt };
   const isOvertaken = order.filled !== "0" && known && known.ticketId !== ticketId;
   // Adding to a target asset, which needs no stop, must not take away one that the owner gave it.
   const keepsStop = stop === null && known?.stop;
-  book.mandates[order.symbol] = isOvertaken || keepsStop ? { ...known, standby: mandate } : mandate;
+  // Nor may a raise that came after its card be taken back.
+  const isOutrun = known?.raised !== undefined && known.raised.at > createdAt;
+  book.mandates[order.symbol] = isOvertaken || keepsStop || isOutrun ? { ...known, standby: mandate } : mandate;
 }
 
 function apply(book: OrderBook, entry: Entry): void {
@@ -119,8 +121,17 @@ function apply(book: OrderBook, entry: Entry): void {
       break;
     case "protection": {
       const { symbol, stop, ticketId, strategy, seq, effectiveAt: at } = entry;
-      book.mandates[symbol] = { strategy, stop, ladder: null, rungsTaken: 0, ticketId, seq, at };
+      const trail = book.tickets[ticketId ?? ""]?.ticket.trail;
+      book.mandates[symbol] = { strategy, stop, trail, ladder: null, rungsTaken: 0, ticketId, seq, at };
       if (ticketId) setStatus(book, ticketId, "used");
+      break;
+    }
+    case "stop-raised": {
+      const { symbol, stop, ticketId, effectiveAt: at } = entry;
+      const raise = (mandate: Mandate): Mandate =>
+        mandate.ticketId === ticketId && mandate.trail ? { ...mandate, raised: { stop, at } } : mandate;
+      const known = book.mandates[symbol];
+      if (known) book.mandates[symbol] = { ...raise(known), standby: known.standby && raise(known.standby) };
       break;
     }
     case "trade":

@@ -4,6 +4,7 @@ import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import type { Maybe } from "../money/unknown.ts";
 import type { Assertion } from "../passkey.ts";
+import type { Trail } from "../strategy/stops.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import type { Ladder } from "./mandate.ts";
@@ -44,6 +45,8 @@ export interface Ticket extends OrderTerms {
   /** The shares under the holding's stop once this has filled, and where that stop is now. Null with no stop. */
   stopCovers: Maybe;
   stopBefore: Maybe;
+  /** The rule by which the desk may then raise that stop, with no new ticket. */
+  trail?: Trail;
   /** The id that it shares with the other orders of a rebalancing. */
   basket: string | null;
   /** Base currency that must be changed to pay for it. */

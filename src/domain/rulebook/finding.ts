@@ -3,6 +3,7 @@ import type { Maybe } from "../money/unknown.ts";
 import type { Ladder } from "../orders/mandate.ts";
 import type { Side } from "../orders/order.ts";
 import type { Rules } from "../settings/rules.ts";
+import type { Trail } from "../strategy/stops.ts";
 import type { Text } from "../words/phrase.ts";
 import type { Account } from "./account.ts";
 
@@ -12,6 +13,7 @@ export interface Proposal {
   quantity: DecimalText;
   limit: Maybe;
   stop: Maybe;
+  trail?: Trail;
   /** The asset's smallest quantity. A buy with a stop is in whole shares whatever this says. */
   step: DecimalText;
   strategy: string | null;

@@ -113,6 +113,7 @@ export function sizeBuy(given: Buying, wish: Wish, { half, fill, uncapped }: Siz
   const wanted = strategySize(given, wish, quote.rate, limit, fill !== undefined);
   const atMarket = !venueOf(account.broker).limitOnFraction && !stepOf({ step, stop: wanted.stop }).isInteger();
   const order: Proposal = { ...blank, ...wanted, limit: atMarket ? null : limit.toString() };
+  if (wish.rule.trail) order.trail = wish.rule.trail;
   if (half && order.quantity !== "0")
     order.quantity = Decimal.max(stepOf(order), floorTo(dec(order.quantity).dividedBy(2), stepOf(order))).toString();
   const asked = order.quantity;

@@ -5,6 +5,7 @@ import { protect, unprotect } from "../../../desk/orders/protect.ts";
 import { reject } from "../../../desk/orders/tickets.ts";
 import { proposalDocument, ticketsDocument } from "../../../documents/tickets.ts";
 import { badInput } from "../../../domain/errors.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { action, examples } from "../action.ts";
 import { countersign } from "../countersign.ts";
 
@@ -15,6 +16,7 @@ export function register(program: Command): void {
     .option("--amount <money>", "spend or raise this much, in place of a quantity")
     .option("--limit <price>", "a limit order, in place of a market order")
     .option("--stop <price>", "the protective stop that follows a buy: a price, or a share such as 8%")
+    .option("--trail <rule>", "raise the stop after each close, to a share under the best close, such as 10%")
     .option("--strategy <name>", "the strategy whose exits will watch the holding")
     .option("--gtc", "keep a limit order until it is cancelled")
     .addHelpText(
@@ -73,22 +75,24 @@ export function register(program: Command): void {
     .command("protect <symbol>")
     .description("get a ticket for a holding's stop, or note that it needs none")
     .option("--stop <price>", "sell if the price falls to this, or by a share such as 8%")
+    .option("--trail <rule>", "raise the stop after each close, to a share under the best close, such as 10%")
     .option("--none", "it needs no stop; cancel the one it has")
-    .addHelpText("after", examples("protect AAPL --stop 161", "protect VTI --none"))
+    .addHelpText("after", examples("protect AAPL --stop 161", "protect AAPL --trail 10%", "protect VTI --none"))
     .action(
-      action<{ stop?: string; none?: true }>(async ({ args: [symbol], options: { stop, none }, open }) => {
-        if ((stop === undefined) === !none) throw badInput("USAGE", "Give either --stop PRICE or --none.");
-        const desk = await open();
-        const result = await (stop === undefined
-          ? unprotect(desk, { symbol })
-          : protect.phrased(desk, { symbol, stop }));
-        return {
-          json: result,
-          text: () =>
-            result.ticket
-              ? ticketsDocument([result.ticket], desk.venue.name)
-              : `${result.symbol} is noted as needing no stop.`,
-        };
-      }),
+      action<{ stop?: string; trail?: string; none?: true }>(
+        async ({ args: [symbol], options: { none, ...asked }, open }) => {
+          if (((asked.stop ?? asked.trail) === undefined) === !none)
+            throw badInput("USAGE", phrase("trail.stopOrTrail"));
+          const desk = await open();
+          const result = await (none ? unprotect(desk, { symbol }) : protect.phrased(desk, { symbol, ...asked }));
+          return {
+            json: result,
+            text: () =>
+              result.ticket
+                ? ticketsDocument([result.ticket], desk.venue.name)
+                : `${result.symbol} is noted as needing no stop.`,
+          };
+        },
+      ),
     );
 }

@@ -91,4 +91,16 @@ export const plans: Record<keyof typeof english, string> = {
   "order.stopHint": "请给出精确到分的价格，或 8% 这样低于买入价的比例。",
   "plan.notForOneOrder": "{strategy} 是配置方案，请通过 <run>rebalance</run> 交易。",
   "plan.shareAlone": "--share 是配置方案的份额，需要同时给出 --plan。",
+  "card.trailLabel": "移动止损",
+  "card.trailShare": "每次收盘后，止损上调至最高收盘价以下 {rule}，无需新的订单票。止损不会下调。",
+  "card.trailLevel": "每次收盘后，止损上调至 {rule}，无需新的订单票。止损不会下调。",
+  "trail.passed":
+    "{symbol} 现价 {price}，已跌破移动止损 {level}，而此前没有同步来上调止损。如要卖出：<run>propose sell {symbol} all</run>。",
+  "trail.passedRun":
+    "{symbol} 现价 {price}，已跌破移动止损 {level}，而此前没有同步来上调止损。<run>run {symbol}</run> 会给出卖出订单票。",
+  "trail.unread": "无法读取 {symbol} 的移动止损，止损保持不变。{cause}",
+  "trail.yoursToRaise": "请在券商处把 {symbol} 的止损上调至 {stop}。",
+  "trail.needsStop": "以价位表示的移动止损需要初始止损。请加上 --stop。",
+  "trail.stopOrTrail": "请给出 --stop 价格 或 --trail 10%，否则用 --none。",
+  "trail.ends": "止损将不再移动。加上 --trail 可让它继续上调。",
 };

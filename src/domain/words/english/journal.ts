@@ -35,4 +35,5 @@ export const journal = {
   "wash.onBuy": "Likely US wash sale: you sold {symbol} at a loss on {day}, within 30 days. This is no tax advice.",
   "wash.onSell":
     "Likely US wash sale: this takes a loss while you keep {symbol} bought within 30 days. This is no tax advice.",
+  "log.stopRaised": "{symbol} has its stop raised to {stop} by its trail",
 } as const;

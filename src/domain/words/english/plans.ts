@@ -93,4 +93,17 @@ export const plans = {
   "order.stopHint": "Give a price in whole cents, or a share below the entry such as 8%.",
   "plan.notForOneOrder": "{strategy} is a plan, which trades through <run>rebalance</run>.",
   "plan.shareAlone": "--share is a plan's part of equity, so it needs --plan.",
+  "card.trailLabel": "Trail",
+  "card.trailShare":
+    "After each close the stop rises to {rule} under the best close, with no new ticket. It never falls.",
+  "card.trailLevel": "After each close the stop rises to {rule}, with no new ticket. It never falls.",
+  "trail.passed":
+    "{symbol} is at {price}, under its trail at {level}, which no sync had raised the stop to. To leave it: <run>propose sell {symbol} all</run>.",
+  "trail.passedRun":
+    "{symbol} is at {price}, under its trail at {level}, which no sync had raised the stop to. <run>run {symbol}</run> gives its exit ticket.",
+  "trail.unread": "The trail of {symbol} could not be read, so its stop stays where it is. {cause}",
+  "trail.yoursToRaise": "Raise the stop on {symbol} to {stop} at your broker.",
+  "trail.needsStop": "A trail that is a level needs a first stop. Add --stop.",
+  "trail.stopOrTrail": "Give --stop PRICE or --trail 10%, or else --none.",
+  "trail.ends": "The stop will no longer trail. Add --trail to keep it rising.",
 } as const;
