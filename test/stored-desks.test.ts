@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { memoryStore } from "../src/adapters/store/memory-store.ts";
 import { openJournal } from "../src/desk/journal/journal.ts";
+import { areSigned } from "../src/desk/orders/consent.ts";
 import { JOURNAL_FORMAT } from "../src/domain/entry.ts";
 import { mandateFor } from "../src/domain/orders/order-book.ts";
 import { cli, tempDir } from "./support/cli.ts";

@@ -8,6 +8,7 @@ import { terminalText } from "../src/terminal/render.ts";
 import { barsOf } from "./support/bars.ts";
 import { testDesk, trade } from "./support/desk.ts";
 import { freshOrders, freshStatus } from "./support/fresh.ts";
+import { liveDesk } from "./support/robinhood/desk.ts";
 
 /** From Monday 2024-03-04. */
 const market = (closes, more) => ({ ACME: { bars: barsOf(closes, { start: "2024-03-04" }), ...more } });
@@ -96,8 +97,12 @@ test("a strategy's trail reaches its ticket", async () => {
 });
 
 test("at a broker the ticket's signature covers each raise, and a line added to the journal sends no stop", async () => {
-  const { desk, trade, clock, account } = await liveDesk({ market: market([100, 110, 111]), at: "2024-03-04T20:00:00.000Z" });
-  const resting = async () => (await freshOrders(desk)).orders.filter(({ state }) => state === "working").map(({ stop }) => stop);
+  const { desk, trade, clock, account } = await liveDesk({
+    market: { ACME: barsOf([100, 100, 110, 111], { start: "2024-03-01" }) },
+    at: "2024-03-04T20:00:00.000Z",
+  });
+  const resting = async () =>
+    (await freshOrders(desk)).orders.filter(({ state }) => state === "working").map(({ stop }) => stop);
   const { ticket } = await trade("buy", "ACME", "5", { trail: "5%" });
   clock.set("2024-03-06T15:00:00.000Z");
   expect(await resting()).toEqual(["104.5"]);

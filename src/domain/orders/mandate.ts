@@ -69,7 +69,6 @@ export function mandateOf(mandates: Record<string, Mandate>, position: Position)
       quantity: factor.times(rung.quantity).floor().toString(),
     })),
   };
-  const lifted =
-    raised ? price(raised.stop, splitFactorAfter(position, raised.at)) : 0;
+  const lifted = raised ? price(raised.stop, splitFactorAfter(position, raised.at)) : 0;
   return { ...mandate, stop: mandate.stop && Decimal.max(price(mandate.stop), lifted).toString(), ladder };
 }
