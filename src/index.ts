@@ -6,6 +6,7 @@ export { createDesk } from "./create-desk.ts";
 export { checkUp } from "./desk/account/check-up.ts";
 export { status } from "./desk/account/status.ts";
 export type { Status } from "./desk/account/status-of.ts";
+export { addAlert, alerts, removeAlert } from "./desk/alerts/alerts.ts";
 export { backtest } from "./desk/backtests/backtest.ts";
 export {
   recordCashInLieu,
@@ -24,6 +25,8 @@ export { recordOpening, recordPrice, recordRemoval, recordTrade, recordTransfer 
 export { lots } from "./desk/books/lots.ts";
 export { performance } from "./desk/books/performance.ts";
 export { reverse } from "./desk/books/reverse.ts";
+export { type Brief, brief } from "./desk/brief/brief.ts";
+export { markBriefRead } from "./desk/brief/mark.ts";
 export type { Desk } from "./desk/desk.ts";
 export { exportBooks } from "./desk/import/export.ts";
 export { type Imported, importStatement } from "./desk/import/import.ts";

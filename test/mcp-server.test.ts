@@ -92,7 +92,7 @@ describe("the tools", () => {
     const dir = tempDir();
     await cli(["init", dir, "--cash", "500"]);
     const { call, tools } = await mcpProcess(["--desk", dir, "--no-roles"]);
-    expect(tools.filter(({ name }) => /brief|verdict|start_run/.test(name))).toEqual([]);
+    expect(tools.filter(({ name }) => /_brief$|verdict|start_run/.test(name))).toEqual([]);
     await call("deposit", { amount: 25 });
     expect(await call("status")).toMatchObject({ equity: "525" });
     expect(await cli(["mcp", "--desk", dir])).toMatchObject({ status: 0, stdout: "" });

@@ -3,6 +3,7 @@ import { callFresh } from "../desk/account/sync-account.ts";
 import type { Desk } from "../desk/desk.ts";
 import type { Operation } from "../desk/operation.ts";
 import { parseInput } from "../desk/operation.ts";
+import { causeOf } from "../domain/errors.ts";
 import type { Document } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 
@@ -30,6 +31,8 @@ export interface Report<
   whole?: object;
   examples?: string[];
   document(result: Result, desk: Desk, asked: z.output<Input> & z.output<View>): Document;
+  /** Called only where the owner asked for it in person: not for a model, a page that refreshes, or a job. */
+  seenByOwner?(result: Result, desk: Desk, asked: z.output<Input>): Promise<void>;
 }
 
 /** Only ties a document's types to its operation's. */
@@ -51,12 +54,17 @@ export async function callReport(
   desk: Desk,
   given: Record<string, unknown>,
   mayAct = true,
-): Promise<{ result: object; document(): Document }> {
+): Promise<{ result: object; document(): Document; seenByOwner(): Promise<void> }> {
   const { operation, view } = report;
   const part = (ofView: boolean): Record<string, unknown> =>
     Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(view?.shape ?? {}, name) === ofView));
   const input = { ...report.brief, ...part(false) };
   const asked = { ...parseInput(operation.spec.input, input), ...(view && parseInput(view, part(true))) };
   const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
-  return { result, document: () => report.document(result, desk, asked) };
+  return {
+    result,
+    document: () => report.document(result, desk, asked),
+    // On a disk that is full or read-only, the report is still worth having.
+    seenByOwner: async () => report.seenByOwner?.(result, desk, asked).catch((error) => desk.notify(causeOf(error))),
+  };
 }

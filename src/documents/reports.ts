@@ -10,6 +10,7 @@ type Line = [
 
 /** Every report, by the name of its command and its routes. The command line loads only the one that is asked for. */
 export const REPORTS = {
+  brief: ["Start", "简报", () => import("./brief.ts")],
   status: ["Books", "balance 余额", () => import("./status.ts")],
   tickets: ["Orders", "交易单", () => import("./tickets.ts")],
   plan: [null, "方案", () => import("./plan.ts")],
@@ -22,6 +23,7 @@ export const REPORTS = {
   facts: [null, "指标", () => import("./facts.ts")],
   scorecard: ["Research", "成绩", () => import("./scorecard.ts")],
   rules: [null, "strategy 策略", () => import("./rules.ts")],
+  alerts: [null, "提醒列表", () => import("./alerts.ts")],
   jobs: [null, "任务", () => import("./jobs.ts")],
 } satisfies Record<string, Line>;
 

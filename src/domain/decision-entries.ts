@@ -1,3 +1,4 @@
+import type { AlertFact } from "./alerts/alert.ts";
 import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
 import type { VerdictRecord } from "./committee/results/verdict-record.ts";
 import type { Day } from "./time.ts";
@@ -7,6 +8,7 @@ import type { Text } from "./words/phrase.ts";
 export type DecisionFact =
   | { type: "halt"; reason: Text }
   | { type: "resume" }
+  | AlertFact
   /** With each guard's rewrite of it. */
   | { type: "verdict"; record: VerdictRecord }
   | { type: "alert"; runId: string; alert: InjectionAlert }

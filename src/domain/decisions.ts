@@ -1,3 +1,4 @@
+import { type Alert, foldAlerts } from "./alerts/alert.ts";
 import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
 import type { Entry } from "./entry.ts";
 import type { Day, Instant } from "./time.ts";
@@ -10,9 +11,11 @@ export interface Decisions {
   /** The latest injection alerts, newest first. */
   alerts: (InjectionAlert & { runId: string; at: Instant })[];
   lastRunId: string | null;
+  /** The owner's own alerts, on prices. */
+  watching: Alert[];
 }
 
-export const NO_DECISIONS: Decisions = { halt: null, lossHaltDay: null, alerts: [], lastRunId: null };
+export const NO_DECISIONS: Decisions = { halt: null, lossHaltDay: null, alerts: [], lastRunId: null, watching: [] };
 
 const KEPT_ALERTS = 20;
 
@@ -31,6 +34,10 @@ export function foldDecision(decisions: Decisions, entry: Entry): Decisions {
       const others = decisions.alerts.filter(({ symbol, quote }) => symbol !== alert.symbol || quote !== alert.quote);
       return { ...decisions, alerts: [{ ...alert, runId, at }, ...others].slice(0, KEPT_ALERTS) };
     }
+    case "alert-set":
+    case "alert-removed":
+    case "alert-fired":
+      return { ...decisions, watching: foldAlerts(decisions.watching, entry) };
     default:
       return decisions;
   }

@@ -60,6 +60,19 @@ export function describeEntry(entry: Entry): Phrase {
       const { runId: id, symbol, verdict, model, driver } = entry.record;
       return phrase("log.verdict", { id, symbol, verdict: verdict ?? phrase("log.noVerdict"), by: model ?? driver });
     }
+    case "alert-set":
+      return phrase("log.alertSet", {
+        id: entry.alert.id,
+        symbol: entry.alert.symbol,
+        condition: entry.alert.condition,
+      });
+    case "alert-removed":
+      return phrase("log.alertRemoved", { id: entry.alertId });
+    case "alert-fired":
+      return phrase("chat.dated", {
+        day: entry.crossing.day,
+        text: phrase("brief.alert", { text: entry.crossing.text }),
+      });
     case "alert":
       return phrase("log.alert", { symbol: entry.alert.symbol, reason: entry.alert.reason });
   }

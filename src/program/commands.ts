@@ -18,6 +18,7 @@ const WRITTEN: Line[] = [
   ["Start", "login logout", () => import("./commands/login.ts")],
   ["Start", "rules", () => import("../connectors/cli/commands/rules.ts")],
   ["Research", "run explain replay", () => import("../connectors/cli/commands/run.ts")],
+  ["Research", "alert", () => import("../connectors/cli/commands/alert.ts")],
   ["Research", "facts", () => import("../connectors/cli/commands/facts.ts")],
   ["Research", "backtest", () => import("../connectors/cli/commands/backtest.ts")],
   ["Research", "dream", () => import("../connectors/cli/commands/dream.ts")],

@@ -5,9 +5,11 @@ import { examples, say, voiceAt } from "../connectors/cli/action.ts";
 import { describeError } from "../desk/describe-error.ts";
 import { badInput, type ErrorKind } from "../domain/errors.ts";
 import { PLAIN_ENGLISH } from "../domain/words/phrase.ts";
+import { findDesk } from "../open-desk.ts";
 import { COMMANDS } from "./commands.ts";
 
 const EXIT_CODES: Record<ErrorKind, number> = { failed: 1, "bad-input": 2, refused: 3 };
+const GLOBAL_FLAG = /^--(?:json|desk|as-of|prices)(?:=|$)/;
 let voice = PLAIN_ENGLISH;
 const words = process.argv.slice(2);
 
@@ -38,15 +40,19 @@ async function main(): Promise<void> {
     })
     .exitOverride();
 
-  const [name = ""] = words.filter(
-    (word, index) => !word.startsWith("-") && !/^--(desk|as-of|prices)$/.test(words[index - 1] ?? ""),
+  const own = words.filter(
+    (word, index) => !GLOBAL_FLAG.test(word) && !/^--(desk|as-of|prices)$/.test(words[index - 1] ?? ""),
   );
+  // With no command, a desk shows its brief.
+  if (own.length === 0 && (words.some((word) => word.startsWith("--desk")) || findDesk()))
+    for (const list of [words, own]) list.unshift("brief");
+  const [name = ""] = own.filter((word) => !word.startsWith("-"));
   const asked = COMMANDS.filter(([, names]) => names.split(" ").includes(name));
   for (const [heading, , load] of asked.length > 0 ? asked : COMMANDS)
     (await load()).register(program.commandsGroup(`${heading}:`));
   if (words.length === 0) return program.outputHelp();
 
-  await program.parseAsync().catch((error: unknown) => {
+  await program.parseAsync(words, { from: "user" }).catch((error: unknown) => {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;
     const problem =

@@ -7,6 +7,7 @@ import { ENGLISH } from "../../domain/words/english.ts";
 import type { Text, Voice } from "../../domain/words/phrase.ts";
 import { phrase, sentences, termOf, textOf } from "../../domain/words/phrase.ts";
 import { plainText } from "../../domain/words/plain.ts";
+import { ALERT_COMMAND } from "./alert-command.ts";
 import { BOOK_COMMANDS } from "./book-commands.ts";
 import type { ChatCommand, Request } from "./command.ts";
 import { DESK_COMMANDS } from "./desk-commands.ts";
@@ -24,7 +25,7 @@ const help: ChatCommand = {
   answer: async ({ desk }) => helpDocument(desk),
 };
 
-const OWN = [...DESK_COMMANDS, ...BOOK_COMMANDS, help];
+const OWN = [...DESK_COMMANDS, ALERT_COMMAND, ...BOOK_COMMANDS, help];
 
 /** None calls an `owner` operation. A command of chat's own stands in for a report of its name. */
 const COMMANDS = [...REPORT_COMMANDS.filter(({ names }) => !OWN.some((own) => own.names[0] === names[0])), ...OWN];

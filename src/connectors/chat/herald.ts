@@ -1,3 +1,4 @@
+import { briefsForChat } from "../../desk/brief/outbox.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { minutesLater } from "../../domain/schedule/slots.ts";
 import { paragraph } from "../../domain/words/document.ts";
@@ -25,6 +26,11 @@ export async function postNews(desk: Desk, mailbox: Mailbox): Promise<void> {
     );
   for (const { key, document } of await jobNews(desk))
     if (!mail.handled.includes(key)) mailbox.post(everyone, messageFor(desk, document), key);
+  for (const { mark, document } of await briefsForChat(desk.store)) {
+    if (mark.at <= (mail.briefed ?? "")) continue;
+    mailbox.post(everyone, messageFor(desk, document));
+    mail.briefed = mark.at;
+  }
 }
 
 /** Tells of each holding once when it loses its stop. It asks the broker, so other news must not wait for it. */

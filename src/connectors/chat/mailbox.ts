@@ -24,6 +24,8 @@ const shape = z.object({
   handled: z.array(z.string()),
   /** Holdings that the owner has been told have no stop. */
   unprotected: z.array(z.string()),
+  /** When the last brief that was queued was made. */
+  briefed: z.string().optional(),
   outbox: z.array(letter),
   /** What is wrong with each bot, for `doctor`. */
   problems: z.record(z.string(), z.string()),

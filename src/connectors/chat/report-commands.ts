@@ -36,7 +36,9 @@ export const REPORT_COMMANDS = (await loadReports()).map(
     async answer({ desk, args }) {
       const given = fieldsFrom(report, args);
       if (!given || (needsArgument(report) && args.length === 0)) return null;
-      return (await callReport(report, desk, { ...SHORTER[name], ...given })).document();
+      const { document, seenByOwner } = await callReport(report, desk, { ...SHORTER[name], ...given });
+      await seenByOwner();
+      return document();
     },
   }),
 );

@@ -17,7 +17,8 @@ export function showsReport(command: Command, report: Report): Command {
     .action(
       action(async ({ args: [typed], options, json, open }) => {
         const given = { ...(json && whole), ...options, ...(argument && { [argument]: typed }) };
-        const { result, document } = await callReport(report, await open(), given);
+        const { result, document, seenByOwner } = await callReport(report, await open(), given);
+        await seenByOwner();
         return { json: result, text: document };
       }),
     );

@@ -1,6 +1,8 @@
 import type * as z from "zod";
+import { addAlert, removeAlert } from "../../desk/alerts/alerts.ts";
 import { listBacktests } from "../../desk/backtests/backtest.ts";
 import { BOOKINGS } from "../../desk/books/bookings.ts";
+import { markBriefRead } from "../../desk/brief/mark.ts";
 import { candles } from "../../desk/dashboard/candles.ts";
 import { overview } from "../../desk/dashboard/overview.ts";
 import { log, verifyJournal } from "../../desk/journal/log.ts";
@@ -24,6 +26,9 @@ export const ROUTES = {
   "/candles/:symbol": candles,
   "/runs/:runId": readRun,
   "/backtests": listBacktests,
+  "/alerts/add": addAlert,
+  "/alerts/remove": removeAlert,
+  "/brief/read": markBriefRead,
   ...BOOKINGS,
 } satisfies Record<string, AnyOperation>;
 

@@ -1,4 +1,6 @@
+import { addAlert, removeAlert } from "../../desk/alerts/alerts.ts";
 import { backtest } from "../../desk/backtests/backtest.ts";
+import { markBriefRead } from "../../desk/brief/mark.ts";
 import { cancelBuy } from "../../desk/orders/cancel.ts";
 import { halt } from "../../desk/orders/halt.ts";
 import { orders, sync } from "../../desk/orders/orders.ts";
@@ -20,6 +22,9 @@ const destructive = (tool: Tool): Tool => ({ ...tool, destructive: true });
 const OWN_TOOLS: Tool[] = [
   toolOf(watchlist),
   destructive(toolOf(watch)),
+  toolOf(markBriefRead),
+  toolOf(addAlert),
+  destructive(toolOf(removeAlert)),
   ...RUN_TOOLS,
   toolOf(backtest),
   toolOf(dream),

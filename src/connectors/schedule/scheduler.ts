@@ -7,19 +7,23 @@ import type { Job } from "../../domain/schedule/job.ts";
 import { jobsOf } from "../../domain/settings/schedule.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
+import { alertWatch } from "./alert-watch.ts";
 import { runJob } from "./run-job.ts";
 
 export interface Scheduler {
-  /** Starts what is due, and resolves when that has ended. A lane that is still at work is left alone. */
+  /** Starts what is due and checks the alerts, and resolves when that has ended. A lane that is still at work is left alone. */
   tick(desk: Desk): Promise<void>;
   /** For when the desk cannot be opened: no sync will come, so tickets must not count on one. */
   pause(): Promise<void>;
   stop(): Promise<void>;
 }
 
+const ALERTS = "alerts";
+
 export function scheduler(warn: (message: Text) => void): Scheduler {
   const stopping = new AbortController();
   const lanes = new Map<string, Promise<void>>();
+  const alerts = alertWatch(warn, stopping.signal);
   const syncAlive = lease(SYNC_JOB_LOCK);
 
   async function runLane(desk: Desk, jobs: Job[]): Promise<void> {
@@ -50,12 +54,20 @@ export function scheduler(warn: (message: Text) => void): Scheduler {
           runLane(desk, own).finally(() => lanes.delete(lane)),
         );
       }
+      if (!lanes.has(ALERTS)) {
+        idle.push(ALERTS);
+        lanes.set(
+          ALERTS,
+          alerts.look(desk).finally(() => lanes.delete(ALERTS)),
+        );
+      }
       await Promise.all(idle.map((lane) => lanes.get(lane)));
     },
     pause: syncAlive.release,
     async stop() {
       stopping.abort();
       await Promise.all([syncAlive.release(), ...lanes.values()]);
+      await alerts.settled();
     },
   };
 }

@@ -1,9 +1,13 @@
+import { syncAccount } from "../../desk/account/sync-account.ts";
 import { deposit, withdraw } from "../../desk/books/cash.ts";
+import { briefFrom } from "../../desk/brief/brief.ts";
+import { briefsForChat, leaveForChat } from "../../desk/brief/outbox.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { sync } from "../../desk/orders/orders.ts";
 import { conductRun } from "../../desk/runs/run-committee.ts";
 import { dream } from "../../desk/scorecard/dream.ts";
 import { scorecard } from "../../desk/scorecard/scorecard.ts";
+import { briefDocument } from "../../documents/brief.ts";
 import { DeskError, failed } from "../../domain/errors.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { formatMoney } from "../../domain/money/format.ts";
@@ -38,7 +42,7 @@ async function bookOwed(desk: Desk, job: Job & CashWork, through: Instant, signa
   return booked === 0 ? phrase("job.notOwed") : phrase("job.booked", { amount, count: booked });
 }
 
-async function run(desk: Desk, symbols: string[], signal: AbortSignal): Promise<Text> {
+export async function runSymbols(desk: Desk, symbols: string[], signal: AbortSignal): Promise<Text> {
   const { runId, stopped, candidates, passedOver, tickets } = await conductRun(desk, { symbols }, { signal }).finally(
     desk.afterChange,
   );
@@ -53,17 +57,28 @@ async function run(desk: Desk, symbols: string[], signal: AbortSignal): Promise<
   return phrase("job.ran", { runId, verdicts: candidates.length, tickets: tickets.length });
 }
 
+async function briefForChat(desk: Desk): Promise<Text> {
+  const { qq, telegram } = desk.settings.chat;
+  if (qq.users.length + telegram.users.length === 0) throw failed("NO_CHAT", phrase("job.noChat"));
+  await syncAccount(desk);
+  const result = await briefFrom(desk, (await briefsForChat(desk.store)).at(-1)?.mark ?? null);
+  await leaveForChat(desk.store, result.mark, briefDocument(result));
+  return phrase("job.briefed", { events: result.events.length, todo: result.todo.length });
+}
+
 /** Does a job's work once, and says what came of it. Cash is booked for each slot after `through`. */
 export async function perform(desk: Desk, job: Job, through: Instant, signal: AbortSignal): Promise<Text> {
   if (movesCash(job)) return bookOwed(desk, job, through, signal);
   switch (job.does) {
     case "run":
-      return run(desk, job.symbols, signal);
+      return runSymbols(desk, job.symbols, signal);
     case "sync": {
       const { booked, problems } = await sync.phrased(desk, {});
       if (problems.length > 0) throw failed("SYNC_INCOMPLETE", sentences(...problems));
       return phrase("job.synced", { count: booked.length });
     }
+    case "brief":
+      return briefForChat(desk);
     case "scorecard": {
       const card = await scorecard(desk, {});
       await desk.store.replace("scorecard.json", `${JSON.stringify(card, null, 2)}\n`);

@@ -65,7 +65,7 @@ function feedOf(
 export async function readPastMarket(
   desk: Desk,
   { entries, former }: ReturnType<typeof underLatestNames>,
-  benchmarkSymbol: string,
+  benchmarkSymbol: string | null,
 ): Promise<
   PastMarket & { benchmark(day: number): number; benchmarkEnded: Day | null; unfed: string[]; notes: Text[] }
 > {
@@ -86,7 +86,7 @@ export async function readPastMarket(
   const namesOf = (symbol: string): string[] => [symbol, ...(former.get(symbol) ?? [])];
   const refusals: Text[] = [];
   const found = await Promise.all(
-    [...new Set([...[...held].flatMap(namesOf), benchmarkSymbol])].map((symbol) =>
+    [...new Set([...[...held].flatMap(namesOf), ...(benchmarkSymbol ? [benchmarkSymbol] : [])])].map((symbol) =>
       prices.history(symbol, clock.now()).catch((error: unknown) => {
         if (error instanceof DeskError && error.code !== "UNKNOWN_SYMBOL") refusals.push(error.said);
         return null;
@@ -114,7 +114,7 @@ export async function readPastMarket(
   }
   const rate: PastMarket["rate"] = (currency, day) => rates.get(currency)?.(day) ?? Number.NaN;
   const firstDay = dayOfEntry(entries.find((entry) => "symbol" in entry) ?? { effectiveAt: clock.now() });
-  const index = histories.get(benchmarkSymbol);
+  const index = histories.get(benchmarkSymbol ?? "");
   const indexValues = index && totalReturn(index);
   const lastDay = index?.bars.days.at(-1);
   const ended = lastDay === undefined ? null : dayOf(lastDay);

@@ -18,3 +18,10 @@ export async function researchOf({ settings, research }: Desk, symbol: string, a
     gaps: [...gaps.filter(({ part }) => part === "news"), { part: "fundamentals", reason }],
   };
 }
+
+/** The next earnings and ex-dividend dates. */
+export const datesAhead = (
+  desk: Desk,
+  symbol: string,
+  at: Instant,
+): Promise<Pick<CompanyResearch, "earnings" | "exDividend">> => researchOf(desk, symbol, at);

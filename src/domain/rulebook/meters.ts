@@ -72,21 +72,27 @@ export function capMeters(account: Account, caps: Caps, targets: Target[], stopD
   ];
 }
 
-/** The caps that the account is already past, as prices or an opening balance can leave it. */
-export function capsExceeded(account: Account, { caps, targets, plan }: Rules): Text[] {
-  if (!caps) return [];
-  const heavy = account.holdings.flatMap(({ symbol, value }) => {
-    // A plan answers to its band.
-    if (plan && targets.some((target) => target.symbol === symbol)) return [];
-    const weight = shareOf(value, account.equity) ?? 0;
-    const cap = targets.find((target) => target.symbol === symbol)?.weight ?? caps.concentration;
-    return weight > Number(cap)
-      ? phrase("cap.heavy", { symbol, weight: formatShare(weight), cap: formatShare(cap) })
-      : [];
+/** The holdings that weigh more than their cap. A plan's answer to its band. */
+export function heavyHoldings(
+  account: Account,
+  { caps, targets, plan }: Rules,
+): { symbol: string; weight: number; cap: number; text: Text }[] {
+  return account.holdings.flatMap(({ symbol, value }) => {
+    const target = targets.find((each) => each.symbol === symbol);
+    const [weight, cap] = [shareOf(value, account.equity) ?? 0, Number(target?.weight ?? caps?.concentration)];
+    if (!caps || (plan && target) || weight <= cap) return [];
+    const text = phrase("cap.heavy", { symbol, weight: formatShare(weight), cap: formatShare(cap) });
+    return { symbol, weight, cap, text };
   });
+}
+
+/** The caps that the account is already past, as prices or an opening balance can leave it. */
+export function capsExceeded(account: Account, rules: Rules): Text[] {
+  const { caps, targets } = rules;
+  if (!caps) return [];
   const [inCash, count] = [shareOf(account.cash, account.equity) ?? 1, cappedSymbols(account, targets).size];
   return [
-    ...heavy,
+    ...heavyHoldings(account, rules).map(({ text }) => text),
     ...(inCash < Number(caps.cashBuffer)
       ? [phrase("cap.lowCash", { share: formatShare(inCash), cap: formatShare(caps.cashBuffer) })]
       : []),

@@ -15,7 +15,7 @@ export interface CashWork {
   currency?: Currency;
 }
 
-type Work = CashWork | { does: "run"; symbols: string[] } | { does: "sync" | "scorecard" | "dream" };
+type Work = CashWork | { does: "run"; symbols: string[] } | { does: "sync" | "brief" | "scorecard" | "dream" };
 
 export type Job = Work & {
   name: string;
@@ -33,6 +33,7 @@ const DEADLINE_MINUTES: Record<Job["does"], number> = {
   withdraw: 5,
   sync: 5,
   run: 30,
+  brief: 5,
   scorecard: 15,
   dream: 15,
 };
@@ -64,7 +65,7 @@ function readWork(text: string): Work {
       ...(currency && { currency: field(currencyField, currency) }),
     };
   }
-  if (does !== "sync" && does !== "scorecard" && does !== "dream")
+  if (does !== "sync" && does !== "brief" && does !== "scorecard" && does !== "dream")
     throw badJob(sentences(phrase("job.kind", { kinds: JOB_KINDS }), didYouMean(does, JOB_KINDS)));
   if (words.length > 0) throw badJob(phrase("job.whenAfter", { does }));
   return { does };

@@ -1,5 +1,6 @@
 import { account } from "./chinese/account.ts";
 import { books } from "./chinese/books.ts";
+import { brief } from "./chinese/brief.ts";
 import { brokers } from "./chinese/brokers.ts";
 import { chat } from "./chinese/chat.ts";
 import { committee } from "./chinese/committee.ts";
@@ -25,6 +26,7 @@ import type { Catalogue } from "./phrase.ts";
 export const CHINESE: Catalogue = {
   ...account,
   ...books,
+  ...brief,
   ...brokers,
   ...chat,
   ...committee,

@@ -1,5 +1,6 @@
 import { account } from "./english/account.ts";
 import { books } from "./english/books.ts";
+import { brief } from "./english/brief.ts";
 import { brokers } from "./english/brokers.ts";
 import { chat } from "./english/chat.ts";
 import { committee } from "./english/committee.ts";
@@ -26,6 +27,7 @@ const areas = {
   __proto__: null,
   ...account,
   ...books,
+  ...brief,
   ...brokers,
   ...chat,
   ...committee,
