@@ -10,11 +10,12 @@ async function demoDesk() {
   return { cwd, demo, text, run: (...args) => cli(args, { cwd }) };
 }
 
-test("the demo shows a screen, a debate, a veto, an injection attempt and a ticket, and its desk goes on working", async () => {
+test("the demo shows a basket, a screen, a debate, a veto, an injection attempt and a ticket, and its desk goes on working", async () => {
   const { demo, run, text } = await demoDesk();
   expect(demo).toMatchObject({ status: 0, stderr: "" });
   for (const words of [
     "fictional",
+    "Basket",
     "Passed over",
     "Round 2",
     "MISSING_STOP",
@@ -24,7 +25,8 @@ test("the demo shows a screen, a debate, a veto, an injection attempt and a tick
   ]) {
     expect(demo.stdout).toContain(words);
   }
-  const [, id] = /countersign approve (\w+)/.exec(demo.stdout);
+  const [basket, id] = [...demo.stdout.matchAll(/countersign approve (\w+)/g)].map(([, found]) => found);
+  expect((await run("approve", basket, "--yes", "--json")).json).toMatchObject({ approved: true, left: [] });
   expect(await run("approve", id)).toMatchObject({ status: 3, stderr: expect.stringContaining("no terminal") });
   expect(JSON.parse(text("desk-state.json"))).toMatchObject({
     proposedTrade: { symbol: "ACME", qty: 147, status: "PENDING_APPROVAL" },

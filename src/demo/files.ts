@@ -80,6 +80,22 @@ const COMPANIES: Record<string, Company> = {
   },
 };
 
+/** GLOBE shares its seed with the demo's SPY, so the two move together. */
+const FUNDS: Record<string, Walk & { name: string }> = {
+  GLOBE: { name: "Globe Index Fund", seed: 7, price: 118.6, drift: 0.0005, volatility: 0.008 },
+  HAVEN: { name: "Haven Bond Fund", seed: 14, price: 49.4, drift: 0.00015, volatility: 0.002 },
+};
+
+export const DEMO_PLAN = "two-funds";
+
+const PLAN = `---
+about: Sixty in shares and forty in bonds, in two fictional funds.
+hold: { GLOBE: 60%, HAVEN: 40% }
+rebalance: quarter
+band: 5%
+---
+`;
+
 /** Made up like the rest, under the names that the macro analyst looks for. */
 const BACKDROP: Record<string, Walk> = {
   SPY: { seed: 7, price: 500, drift: 0.0005, volatility: 0.008 },
@@ -127,7 +143,12 @@ export function demoFiles(): Record<string, string> {
       `${PRICE_FOLDER}/README.md`,
       "Every price, figure and headline here is made up, those under real names such as SPY and VIX too.\n",
     ],
-    ...Object.entries({ ...COMPANIES, ...BACKDROP }).map(([symbol, walk]) => [
+    [`strategies/${DEMO_PLAN}.md`, PLAN],
+    ...Object.entries(FUNDS).map(([symbol, { name }]) => [
+      `${PRICE_FOLDER}/${symbol}.research.json`,
+      `${JSON.stringify({ company: { name: `${name} (fictional)` } }, null, 2)}\n`,
+    ]),
+    ...Object.entries({ ...COMPANIES, ...FUNDS, ...BACKDROP }).map(([symbol, walk]) => [
       `${PRICE_FOLDER}/${symbol}.csv`,
       priceFile(walk),
     ]),

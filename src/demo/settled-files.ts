@@ -1,14 +1,3 @@
-import { readTemplates } from "../adapters/templates.ts";
-import { RULES_FILE } from "../domain/settings/rules.ts";
-import { PRICE_FOLDER } from "./files.ts";
-import { priceFile, type Walk } from "./market.ts";
-
-/** GLOBE shares its seed with the demo's SPY, so the two move together. */
-const FUNDS: Record<string, Walk & { name: string; weight: string }> = {
-  GLOBE: { name: "Globe Index Fund", weight: "35%", seed: 7, price: 118.6, drift: 0.0005, volatility: 0.008 },
-  HAVEN: { name: "Haven Bond Fund", weight: "15%", seed: 14, price: 49.4, drift: 0.00015, volatility: 0.002 },
-};
-
 const BREAKOUT = `---
 about: Buys a new high in a rising stock, and holds it while the rise lasts.
 params: { window: 40 }
@@ -28,21 +17,5 @@ requires:
 A stock at a new high has no trapped sellers above it. Most of these trades lose a little, and a few pay for the rest.
 `;
 
-/** What an owner of some months would have added: two target assets, and a strategy of their own. */
-export function settledFiles(): Record<string, string> {
-  const funds = Object.entries(FUNDS);
-  const targets = funds.map(
-    ([symbol, { weight }]) => `\n  - { symbol: ${symbol}, weight: ${weight}, maxOrder: 12000 }`,
-  );
-  return Object.fromEntries([
-    [RULES_FILE, readTemplates("desk")[RULES_FILE]?.replace("targets: []", `targets:${targets.join("")}`)],
-    ["strategies/breakout.md", BREAKOUT],
-    ...funds.flatMap(([symbol, fund]) => [
-      [`${PRICE_FOLDER}/${symbol}.csv`, priceFile(fund)],
-      [
-        `${PRICE_FOLDER}/${symbol}.research.json`,
-        `${JSON.stringify({ company: { name: `${fund.name} (fictional)` } }, null, 2)}\n`,
-      ],
-    ]),
-  ]);
-}
+/** What an owner of some months would have added: a strategy of their own. */
+export const SETTLED_FILES = { "strategies/breakout.md": BREAKOUT };

@@ -43,7 +43,7 @@ function moneyRows({ currency, bought, sold, cashAfter, turnover, gains, tax, bu
       phrase("basket.totals", { sold: money(sold), bought: money(bought), cash: money(cashAfter) }),
     ],
     ...changed.map((change): Row => [phrase("card.exchangeLabel"), change]),
-    [phrase("basket.turnoverLabel"), phrase("basket.turnover", { share: formatShare(turnover) })],
+    [phrase("basket.turnoverLabel"), turnover > 0 && phrase("basket.turnover", { share: formatShare(turnover) })],
     [
       phrase("card.gainLabel"),
       gains &&

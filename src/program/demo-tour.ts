@@ -9,14 +9,14 @@ import { parseInput } from "../desk/operation.ts";
 import { approve } from "../desk/orders/approve.ts";
 import { propose } from "../desk/orders/propose.ts";
 import { runCommittee } from "../desk/runs/run-committee.ts";
+import type { Asking } from "../documents/basket.ts";
+import { askingCard, askingInWords, askingsOf } from "../documents/basket.ts";
 import { approvalDocument } from "../documents/orders.ts";
 import { asideBlocks, passedOverBlocks, verdictBlocks } from "../documents/run.ts";
-import { ticketCard } from "../documents/ticket.ts";
 import { findingsBlock } from "../documents/tickets.ts";
 import { explainCandidate, passageBlocks } from "../domain/committee/results/explanation.ts";
 import type { RunReport } from "../domain/committee/results/report.ts";
 import { wholeNumber } from "../domain/fields.ts";
-import { describeTerms } from "../domain/orders/order.ts";
 import type { Finding } from "../domain/rulebook/finding.ts";
 import { shellWord } from "../domain/text.ts";
 import { addDays } from "../domain/time.ts";
@@ -31,17 +31,24 @@ const flags = z.object({ serve: z.boolean().optional(), port: wholeNumber(0, 65_
 
 const RECKLESS = { side: "buy", symbol: "DRIFT", quantity: "4000" } as const;
 
+/** The plan's basket, and then the committee's idea. */
+const askingsIn = ({ tickets, basket }: RunReport): Asking[] =>
+  askingsOf(tickets, [basket]).sort((a, b) => Number(!a.basket) - Number(!b.basket));
+
 function tourText(report: RunReport, refusal: Finding[]): string {
-  const chosen = report.candidates.find(({ symbol }) => symbol === report.tickets[0]?.symbol);
+  const [basket, idea] = askingsIn(report);
+  const cardOf = (asking?: Asking): Document => (asking ? [askingCard(asking, "paper")] : []);
+  const chosen = report.candidates.find(({ symbol }) => symbol === idea?.tickets[0].symbol);
   const shown = ["passage.debate", "passage.verdict", "passage.size"];
   const debate = chosen ? explainCandidate(report, chosen).filter(({ heading }) => shown.includes(heading.phrase)) : [];
   const steps: [string, Document][] = [
-    ["The screen checks the watchlist against your strategies", passedOverBlocks(report)],
+    ["The plan puts 80% of your cash to work, as one basket", cardOf(basket)],
+    ["Beside it, the screen checks the watchlist against your strategies", passedOverBlocks(report)],
     [`The committee researches what is left, with ${textOf(report.analysts)}`, verdictBlocks(report)],
     [`The chart and risk analysts debate ${chosen?.symbol}, and the CIO decides`, debate.flatMap(passageBlocks)],
     ["Code has the last word", asideBlocks(report)],
     [`The rulebook binds you too: "propose ${Object.values(RECKLESS).join(" ")}" is vetoed`, [findingsBlock(refusal)]],
-    ["A run stops at a ticket", report.tickets.map((ticket) => ticketCard(ticket, "paper"))],
+    ["The idea stops at a ticket, as the basket did", cardOf(idea)],
   ];
   const opening =
     "Countersign demo. The market is fictional: every company, price and headline is made up. The pipeline is the real one.";
@@ -57,12 +64,16 @@ const program = (): string =>
 
 const folderOf = ({ dir }: Desk): string => relative(".", dir) || ".";
 
-function whatNext(desk: Desk, unanswered: string | undefined): string {
+function whatNext(desk: Desk, unanswered: Asking[]): string {
   const folder = folderOf(desk);
   const command = (words: string): string => cyan(`${program()} ${words} --desk ${shellWord(folder)}`);
   const rows = [
-    ...(unanswered ? [["Countersign the ticket", command(`approve ${unanswered}`)]] : []),
+    ...unanswered.map(({ id, basket }) => [
+      `Countersign the ${basket ? "basket" : "ticket"}`,
+      command(`approve ${id}`),
+    ]),
     ["See the account", command("status")],
+    ["See what you could lose", command("risk")],
     ["See who said what", command("explain")],
     ["Move on a week", command(`run --as-of ${addDays(DEMO_DAY, 6)}`)],
     ["Open the dashboard", cyan(`${program()} demo --serve`)],
@@ -96,21 +107,16 @@ export async function demoTour({ args: [dir], options, json, where }: Call<objec
   const { risk } = await propose.phrased(desk, RECKLESS);
   const result = { desk: desk.dir, fictional: true, asOf: DEMO_DAY, ...report, veto: risk };
   const tour = tourText(report, risk.findings);
-  const [ticket] = report.tickets;
-  if (json || !ticket || !hasTerminal()) return { json: result, text: () => blocks(tour, whatNext(desk, ticket?.id)) };
+  const askings = askingsIn(report);
+  if (json || !hasTerminal()) return { json: result, text: () => blocks(tour, whatNext(desk, askings)) };
 
   show({ json: result, text: () => `${tour}\n` }, false);
-  const approval =
-    (await confirmed(`Countersign, on paper: ${describeTerms(ticket).text}?`)) &&
-    (await approve.phrased(desk, { id: ticket.id, consent: { method: "terminal" } }));
-  return {
-    json: result,
-    text: () =>
-      blocks(
-        approval
-          ? terminalText(approvalDocument(approval, desk.venue), voiceAt({ dir: folderOf(desk) }))
-          : "Nothing was sent.",
-        whatNext(desk, approval ? undefined : ticket.id),
-      ),
-  };
+  const unanswered: Asking[] = [];
+  for (const asking of askings) {
+    if (await confirmed(`Countersign, on paper: ${textOf(askingInWords(asking))}?`)) {
+      const approval = await approve.phrased(desk, { id: asking.id, consent: { method: "terminal" } });
+      say(terminalText(approvalDocument(approval, desk.venue), voiceAt({ dir: folderOf(desk) })));
+    } else unanswered.push(asking);
+  }
+  return { json: result, text: () => whatNext(desk, unanswered) };
 }

@@ -25,6 +25,7 @@ export function cio({ company, opinions, evidence, strategies }: Brief<"cio">): 
     if (isHeld && isHighRisk && officer.ground === "concentration") return ["TRIM", cite("claim.trim")];
     if (!strategy) return ["HOLD", cite("claim.noSetup")];
     if (isHighRisk) return ["HOLD", phrase("claim.highRisk", { strategy })];
+    if (reader(evidence)("planOrder") > 0 && net >= -2) return [net >= 1 ? "BUY" : "ACCUMULATE", cite("claim.planBuy")];
     if (net >= 1) return ["BUY", phrase("claim.buy", { strategy, close: "{close}" })];
     if (net >= -2) return ["ACCUMULATE", phrase("claim.half", { strategy, close: "{close}" })];
     return ["HOLD", phrase("claim.opposed", { strategy })];

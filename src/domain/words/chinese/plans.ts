@@ -9,7 +9,6 @@ export const plans: Record<keyof typeof english, string> = {
   "log.planSettled": "配置方案在 {day} 收盘时无需交易",
   "basket.halted": "账户已暂停买入。",
   "basket.oneAtATime": "一次批准只能针对一张交易单，或同一组合单中的交易单。",
-  "basket.for.weights": "调回 {strategy} 的目标权重。",
   "basket.for.new-cash": "把现金投入 {strategy} 中低配最多的标的。",
   "basket.for.raise": "为取款腾出现金。",
   "plan.noFile": "找不到配置方案文件 {file}。请恢复它，或用 <run>plan NAME</run> 另选一个。",
@@ -103,4 +102,6 @@ export const plans: Record<keyof typeof english, string> = {
   "trail.needsStop": "以价位表示的移动止损需要初始止损。请加上 --stop。",
   "trail.stopOrTrail": "请给出 --stop 价格 或 --trail 10%，否则用 --none。",
   "trail.ends": "止损将不再移动。加上 --trail 可让它继续上调。",
+  "claim.planBuy": "没有明确反对方案这笔买入的理由。",
+  "basket.for.weights": "调整到 {strategy} 的权重。",
 };

@@ -7,7 +7,6 @@ export const plans = {
   "log.planSettled": "The plan needed no trade at the close of {day}",
   "basket.halted": "The desk was halted.",
   "basket.oneAtATime": "One yes covers one ticket, or tickets of one basket.",
-  "basket.for.weights": "Back to the weights of {strategy}.",
   "basket.for.new-cash": "Cash goes to what is furthest under its weight in {strategy}.",
   "basket.for.raise": "It frees cash to withdraw.",
   "plan.noFile": "The plan's file, {file}, is missing. Restore it, or choose another with <run>plan NAME</run>.",
@@ -106,4 +105,6 @@ export const plans = {
   "trail.needsStop": "A trail that is a level needs a first stop. Add --stop.",
   "trail.stopOrTrail": "Give --stop PRICE or --trail 10%, or else --none.",
   "trail.ends": "The stop will no longer trail. Add --trail to keep it rising.",
+  "claim.planBuy": "Nothing speaks firmly against the plan's purchase.",
+  "basket.for.weights": "To the weights of {strategy}.",
 } as const;
