@@ -280,8 +280,7 @@ describe("acting", () => {
     expect((await upload("mine.csv", csv)).body.bookable).toBeUndefined();
 
     const rules = await desk.store.read("rules.md");
-    const strategy =
-      "---\ntarget_assets:\n  - symbol: ACME\n    target_pct: 0.5\n    max_single_invest_cny: 100\n---\n";
+    const strategy = "---\ntarget_allocation_stock: 0.7\ntarget_assets:\n- { symbol: ACME, target_pct: 0.2 }\n---";
     expect(outcome(await upload("strategy.md", strategy, true))).toEqual([409, "TERMINAL_ONLY"]);
     expect(await desk.store.read("rules.md")).toBe(rules);
     expect(outcome(await upload("big.csv", "x".repeat(10_500_000)))).toEqual([413, "BODY_TOO_LARGE"]);
