@@ -135,6 +135,25 @@ test("a research condition that fails withdraws the strategy, and one that canno
   expect(deliberate(real).conclusions).toMatchObject([{ order: null, veto: { by: "unchecked-research" } }]);
 });
 
+test("a fund has no earnings to wait for, where a company's unknown date is unchecked", async () => {
+  const files = always("size: { risk: 1% }\nstop: 8%\nrequires:\n  no report soon: daysToEarnings > 10");
+  const { desk, runId } = await runOn(when("cio", { verdict: "BUY" }), { files });
+  const { inputs, events } = await loadRun(desk, runId);
+  const vetoOn = (isFund) => {
+    const candidates = inputs.candidates.map((each) => ({
+      ...each,
+      company: { ...each.company, isFund },
+      fundamentals: {
+        ...each.fundamentals,
+        facts: each.fundamentals.facts.filter(({ id }) => id !== "daysToEarnings"),
+      },
+    }));
+    const account = { ...inputs.account, broker: "robinhood" };
+    return deliberate({ events, inputs: { ...inputs, candidates, account } }).conclusions[0].veto?.by;
+  };
+  expect([vetoOn(undefined), vetoOn(true)]).toEqual(["unchecked-research", undefined]);
+});
+
 test.each([
   ["TRIM", "10"],
   ["SELL", "30"],

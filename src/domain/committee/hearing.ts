@@ -87,6 +87,8 @@ export function hear(ask: Ask, inputs: RunInputs, macro: Step<"macro">, candidat
 
   const stance = replyOf(macro)?.stance;
   const values: ResearchValues = {
+    // A fund never reports, which is not the same as a date that is unknown.
+    ...(candidate.company.isFund && { daysToEarnings: Number.POSITIVE_INFINITY }),
     ...Object.fromEntries(
       [...candidate.valuation.facts, ...candidate.fundamentals.facts].map(({ id, value }) => [id, value]),
     ),

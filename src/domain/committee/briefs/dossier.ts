@@ -15,6 +15,7 @@ interface Identity {
   currency: string;
   exchange: string | null;
   industry: string | null;
+  isFund?: true;
 }
 
 /** Untrusted text, with its hidden characters exposed. */

@@ -76,11 +76,12 @@ export function researchSheets(
       currency: history.currency,
       exchange: safeName(company?.exchange),
       industry: safeName(company?.industry),
+      ...(company?.isFund && { isFund: true }),
     },
     valuation: { facts: facts.filter(({ id }) => VALUATION.has(id)), gaps: [] },
     fundamentals: {
       facts: [...facts.filter(({ id }) => !VALUATION.has(id)), ...wait],
-      gaps: gaps("fundamentals", "earnings"),
+      gaps: company?.isFund ? gaps("fundamentals") : gaps("fundamentals", "earnings"),
     },
     headlines: { items: quarantine(research.headlines), gaps: gaps("news") },
   };
