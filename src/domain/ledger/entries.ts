@@ -47,6 +47,11 @@ export interface CashMovement extends InCurrency {
   amount: DecimalText;
 }
 
+export interface PickedLot {
+  day: Day;
+  quantity: DecimalText;
+}
+
 export interface Trade extends InCurrency {
   type: "trade";
   side: Side;
@@ -58,6 +63,8 @@ export interface Trade extends InCurrency {
   fee: DecimalText;
   /** How a sale picks its lots. It is kept here so that changing the setting never rewrites the past. */
   lots?: LotMethod;
+  /** The lots that the broker says went, by the day that each was bought. They come before `lots`. */
+  picked?: PickedLot[];
   orderId?: string;
   /** Not stored: the fold takes it from the order's ticket. */
   strategy?: string;

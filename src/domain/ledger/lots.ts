@@ -2,7 +2,7 @@ import type { Currency } from "../money/currency.ts";
 import { Decimal, type DecimalText, dec, type Numeric, sum } from "../money/decimal.ts";
 import { type Maybe, minus, plus, total } from "../money/unknown.ts";
 import type { Day, Instant } from "../time.ts";
-import type { Instrument, LotMethod } from "./entries.ts";
+import type { Instrument, LotMethod, PickedLot } from "./entries.ts";
 import type { Stakes } from "./stakes.ts";
 
 /** Shares and what they cost in all, fees included: in their own currency, and in the base at that day's rate. */
@@ -98,13 +98,13 @@ export function setLots(position: Position, lots: Lot[]): void {
   position.baseCost = total(lots.map((lot) => lot.baseCost));
 }
 
-/** Takes shares of its own sign out of the position, and gives the parts of lots that left. */
-export function takeLots(position: Position, quantity: Numeric, method: LotMethod): Lot[] {
+/** Takes shares of its own sign out of the position, and gives the parts of lots that left. With `day`, only that day's. */
+export function takeLots(position: Position, quantity: Numeric, method: LotMethod, day?: Day): Lot[] {
   if (method === "average") position.lots = averaged(position.lots, position);
   const { lots } = position;
   const taken: Lot[] = [];
   for (let wanted = dec(quantity); !wanted.isZero(); ) {
-    const index = method === "highest" ? dearestIndex(lots) : 0;
+    const index = day ? lots.findIndex((lot) => lot.day === day) : method === "highest" ? dearestIndex(lots) : 0;
     const lot = lots[index];
     if (!lot) break;
     const part = partOf(
@@ -154,3 +154,10 @@ export const isChangedSince = (position: Position, at: Instant): boolean =>
 /** The desk trades only listed shares that are owned. */
 export const isTraded = ({ instrument, quantity }: Pick<Position, "instrument" | "quantity">): boolean =>
   !instrument && !quantity.startsWith("-");
+
+/** The same, beginning with the lots that were picked. */
+export function takePicked(position: Position, quantity: Numeric, method: LotMethod, picked: PickedLot[] = []): Lot[] {
+  if (picked.length === 0) return takeLots(position, quantity, method);
+  const taken = picked.flatMap((lot) => takeLots(position, lot.quantity, "fifo", lot.day));
+  return [...taken, ...takeLots(position, dec(quantity).minus(sum(taken.map((lot) => lot.quantity))), method)];
+}

@@ -5,8 +5,9 @@ import type { Stamp } from "../stamp.ts";
 import type { Day } from "../time.ts";
 import { phrase, type Text } from "../words/phrase.ts";
 import type { Books, Fault } from "./books.ts";
-import type { Instrument, LotMethod } from "./entries.ts";
-import { type Lot, type Position, takeLots } from "./lots.ts";
+import type { Instrument, LotMethod, PickedLot } from "./entries.ts";
+import type { Lot, Position } from "./lots.ts";
+import { takePicked } from "./lots.ts";
 import { afterSale } from "./stakes.ts";
 
 /** What one disposal realized. `gain` is in the holding's currency; `baseGain` includes `currencyGain`. */
@@ -114,7 +115,7 @@ export function noteTraded({ books, isLastDay }: Posting, symbol: string, change
 /** Takes shares out of a holding, or off what is owed if `quantity` is negative. Null when there were fewer. */
 export function release(
   posting: Posting,
-  entry: About & { lots?: LotMethod; strategy?: string },
+  entry: About & { lots?: LotMethod; picked?: PickedLot[]; strategy?: string },
   quantity: DecimalText,
 ): Lot[] | null {
   const { books, day } = posting;
@@ -122,7 +123,7 @@ export function release(
   const position = positionOf(posting, symbol);
   const held = position?.quantity ?? "0";
   const isSameSide = position !== undefined && held.startsWith("-") === quantity.startsWith("-");
-  const lots = isSameSide ? takeLots(position, quantity, entry.lots ?? "fifo") : [];
+  const lots = isSameSide ? takePicked(position, quantity, entry.lots ?? "fifo", entry.picked) : [];
   if (position) {
     position.lastTradeDay = day;
     position.stakes = afterSale(position.stakes, entry.strategy, quantity, position.quantity);
