@@ -1,12 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { cancel } from "../src/desk/orders/cancel.ts";
 import { halt } from "../src/desk/orders/halt.ts";
+import { alpacaDesk } from "./support/alpaca/desk.ts";
 import { barsOf } from "./support/bars.ts";
 import { testDesk, trade } from "./support/desk.ts";
 import { freshOrders, freshStatus } from "./support/fresh.ts";
 import { liveDesk, sleepless } from "./support/robinhood/desk.ts";
 
-const market = { ACME: barsOf([100, 100, 96, 80], { start: "2024-03-22" }) };
+const market = {
+  ACME: barsOf([100, 100, 96, 80], { start: "2024-03-22" }),
+  BOLT: barsOf([100, 100], { start: "2024-03-22" }),
+};
 const MONDAY = "2024-03-25T19:59:00.000Z";
 /** ACME is at 96, and a day later opens at 80. */
 const TUESDAY = "2024-03-26T19:59:00.000Z";
@@ -26,6 +30,8 @@ const BROKERS = {
     return { desk, clock, trade: (...order) => trade(desk, ...order) };
   },
   robinhood: () => liveDesk({ market, at: MONDAY }),
+  alpaca: () => alpacaDesk({ market, at: MONDAY }),
+  "live alpaca": () => alpacaDesk({ market, at: MONDAY, live: true }),
 };
 
 /** An order as the loop hands it to a broker: in the journal first. */
@@ -62,7 +68,7 @@ describe.each(Object.entries(BROKERS))("the %s broker", (_, open) => {
     const { broker } = (await open()).desk;
     const { id } = await broker.account();
     expect([id.length > 0, (await broker.account()).id]).toEqual([true, id]);
-    expect(await broker.activity(LONG_AGO)).toEqual({ orders: [], events: [], more: false, problems: [] });
+    expect(await broker.activity(LONG_AGO)).toMatchObject({ orders: [], events: [], more: false, problems: [] });
   });
 
   test("a review places nothing", async () => {
@@ -155,7 +161,7 @@ describe.each(Object.entries(BROKERS))("the %s broker", (_, open) => {
   test("a halt cancels working buys and keeps the stops", async () => {
     const { desk, trade } = await open();
     await trade("buy", "ACME", "5", { stop: "95" });
-    await desk.broker.place(await intended(desk, { type: "limit", limit: "90" }));
+    await desk.broker.place(await intended(desk, { symbol: "BOLT", type: "limit", limit: "90" }));
     expect((await halt(desk, {})).workingBuys).toEqual([]);
     expect(await book(desk)).toEqual(["buy 10 limit cancelled", "buy 5 market filled", "sell 5 stop working"]);
   });

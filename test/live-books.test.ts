@@ -103,6 +103,47 @@ test("transfers and a dividend are told apart, and a withdrawal is no loss", asy
   expect(await freshStatus(desk)).toMatchObject({ cash: { USD: "6507.37" }, dayGain: "7.37", halted: null });
 });
 
+test("a month's interest is income, and neither whole dollars nor more than cash could earn pass for it", async () => {
+  const { account, later } = await linked();
+  const booked = [];
+  for (const amount of ["33.42", "25", "500.5"]) {
+    account.credit(amount);
+    booked.push(...(await later()).map(({ type, kind, amount }) => `${kind ?? type} ${amount}`));
+  }
+  expect(booked).toEqual(["interest 33.42", "deposit 25", "deposit 500.5"]);
+});
+
+test.each([
+  [
+    "the lot that the owner picked in the app",
+    [
+      ["15", "30", "2021-05-03"],
+      ["1", "70", "2024-01-10"],
+    ],
+    "-80",
+  ],
+  [
+    "the oldest shares while the broker's lots are behind",
+    [
+      ["15", "30", "2021-05-03"],
+      ["5", "70", "2024-01-10"],
+    ],
+    "80",
+  ],
+])("a sale takes %s, whatever desk.md would count", async (_, left, realizedGain) => {
+  const lots = {
+    BOLT: [
+      ["15", "30", "2021-05-03"],
+      ["5", "70", "2024-01-10"],
+    ],
+  };
+  const { desk, account, later } = await linked({ lots, settings: { lots: "highest" } });
+  account.fill(account.placeInApp("sell", "BOLT", "4"));
+  lots.BOLT = left;
+  await later();
+  expect(await freshStatus(desk)).toMatchObject({ realizedGain });
+});
+
 test("a split keeps the cost, moves the stop, and leaves no jump in the past", async () => {
   const market = flatMarket({ ACME: 100, SPY: 500 });
   const { desk, account, clock, trade, later } = await linked({ holdings: {}, market, at: "2024-03-25T15:00:00.000Z" });

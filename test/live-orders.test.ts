@@ -300,11 +300,17 @@ test("with no buying power given, nothing is bought, and stops and sells go on",
   expect(await vetoes(desk)).toEqual(["INCONSISTENT_DATA"]);
 });
 
-test("a fill that the broker counts and does not list is said to have no stop", async () => {
-  const { desk, server, trade } = await liveDesk();
+test("a fill that the broker counts and does not list is booked from its total, protected, and not booked again", async () => {
+  const { desk, server, account, trade } = await liveDesk();
+  let isListed = false;
   const withoutFills = (run) =>
     toolSuccess({ orders: run().structuredContent.data.orders?.map((row) => ({ ...row, executions: null })) ?? null });
-  server.script("get_equity_orders", withoutFills, 999);
+  server.script("get_equity_orders", (run) => (isListed ? run() : withoutFills(run)), 999);
   await trade(...BUY);
-  expect((await freshStatus(desk)).warnings.join()).toMatch(/holds 10 ACME and the books 0.*UNPROTECTED/);
+  expect(atBroker(account)).toEqual(["buy 10 filled", "stop 10 confirmed"]);
+  isListed = true;
+  expect(await freshStatus(desk)).toMatchObject({
+    cash: { USD: "9000" },
+    positions: [{ quantity: "10", protection: "protected" }],
+  });
 });

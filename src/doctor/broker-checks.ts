@@ -1,18 +1,18 @@
 import type { Desk } from "../desk/desk.ts";
-import { refuseAnotherAccount } from "../desk/orders/link-account.ts";
 import type { Broker } from "../desk/ports/broker.ts";
-import type { Custodian, Inspection } from "../desk/ports/custodian.ts";
+import type { Custodian } from "../desk/ports/custodian.ts";
 import { hasOwnerKey } from "../desk/signing/owner-key.ts";
 import { readSignedRules } from "../desk/signing/signed-rules.ts";
 import { causeOf, DeskError } from "../domain/errors.ts";
 import { formatMoney } from "../domain/money/format.ts";
-import { masked } from "../domain/orders/balances.ts";
+import { refuseAnotherAccount } from "../domain/orders/balances.ts";
 import { cashGap, differingSymbols } from "../domain/orders/reconcile.ts";
-import { joined, phrase, sentences } from "../domain/words/phrase.ts";
+import { phrase, sentences } from "../domain/words/phrase.ts";
 import type { Check, Checks, Diagnosis } from "./check.ts";
 import { checksOf, ok, warning } from "./check.ts";
 
 async function approval(desk: Desk): Promise<Diagnosis> {
+  if (desk.venue.approval === "yes") return ok(phrase("doctor.plainYes"));
   if (!(await hasOwnerKey(desk.config))) return { status: "problem", detail: phrase("key.none") };
   return (await readSignedRules(desk))?.approval === "session"
     ? warning(phrase("doctor.formApproves"))
@@ -36,11 +36,6 @@ async function books(desk: Desk, broker: Broker, custodian: Custodian): Promise<
     : ok(phrase("doctor.booksAgree", { held }));
 }
 
-async function lists({ settings: { broker } }: Desk, custodian: Custodian): Promise<Diagnosis> {
-  if (!broker.watchlists?.length && !broker.scans?.length && !broker.otherAccounts) return ok(phrase("doctor.noLists"));
-  return ok(phrase("doctor.toScreen", { count: (await custodian.screenSymbols()).length }));
-}
-
 /** Settings that are harmless on paper. */
 async function liveSettings({ venue, settings: { lots, prices, broker } }: Desk): Promise<Diagnosis> {
   const cautions = sentences(
@@ -51,29 +46,17 @@ async function liveSettings({ venue, settings: { lots, prices, broker } }: Desk)
   return cautions ? warning(cautions) : ok(phrase("doctor.brokersOwn"));
 }
 
-const inAppApproval = ({ venue }: Desk, { inAppApproval: isOn }: Inspection): Diagnosis =>
-  isOn === false
-    ? ok(phrase("doctor.noTap"))
-    : warning(phrase("doctor.tap", { isKnown: isOn === true, broker: venue.title }));
-
 async function connectedChecks(desk: Desk, broker: Broker, custodian: Custodian): Promise<Check[]> {
-  const found = await custodian.inspect();
-  const { accountId, lostTools, elsewhere } = found;
+  const { accountId, about, checks } = await custodian.inspect();
   refuseAnotherAccount((await desk.journal.read()).orders.link?.accountId ?? accountId, accountId);
-  const others = elsewhere.length > 0 && phrase("doctor.elsewhere", { count: elsewhere.length });
-  return checksOf({
-    login: async () => ok(sentences(phrase("doctor.account", { account: masked(accountId) }), others)),
-    "broker tools": async () =>
-      lostTools.length > 0
-        ? warning(phrase("doctor.lostTools", { changes: joined("clauses", lostTools) }))
-        : ok(phrase("doctor.toolsFit")),
+  const usual = checksOf({
+    login: async () => ok(sentences(about, await custodian.login?.whereKept())),
     "broker books": () => books(desk, broker, custodian),
-    "broker lists": () => lists(desk, custodian),
-    "in-app approval": async () => inAppApproval(desk, found),
-  })(desk);
+  });
+  return [...(await usual(desk)), ...checks];
 }
 
-/** Only for a desk with real money. */
+/** Only for a desk whose broker keeps the books. */
 export const brokerChecks: Checks = async (desk) => {
   const { broker, custodian } = desk;
   if (!broker || !custodian) return [];

@@ -6,7 +6,7 @@ import { minus, shareOf } from "../domain/money/unknown.ts";
 import type { Ticket } from "../domain/orders/ticket.ts";
 import type { Trail } from "../domain/strategy/stops.ts";
 import { readStop } from "../domain/strategy/stops.ts";
-import { venueOf } from "../domain/trading/venue.ts";
+import { moneyKind } from "../domain/trading/venue.ts";
 import type { Block, Cell } from "../domain/words/document.ts";
 import { labelled, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
@@ -18,7 +18,7 @@ const SHOWN_LOTS = 8;
 type Row = [label: Text, value: Cell | null | false];
 
 export const moneyBadge = (broker: string): Cell =>
-  toned(venueOf(broker).books === "broker" ? "bad" : "muted", moneyInWords(broker));
+  toned(moneyKind(broker) === "real" ? "bad" : "muted", moneyInWords(broker));
 
 /** The order in one line. A stop's ticket sells nothing now, and must not read as if it did. */
 export function orderInWords(ticket: Ticket): Text {

@@ -97,9 +97,8 @@ export function faultyBroker(world: World, line: Line): { broker: Broker; custod
         price: dollars(price),
         acquired: dateOf(0),
       })),
-    dividends: async () => [],
-    screenSymbols: async () => [],
-    inspect: async () => ({ accountId: ACCOUNT_ID, inAppApproval: false, lostTools: [], elsewhere: [] }),
+
+    inspect: async () => ({ accountId: ACCOUNT_ID, about: "", checks: [] }),
   };
   return { broker, custodian };
 }

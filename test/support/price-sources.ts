@@ -1,6 +1,7 @@
 import { onTestFinished, vi } from "vitest";
 import { listingOf } from "../../src/domain/market/listing.ts";
 import { dayNumber, dayOf } from "../../src/domain/time.ts";
+import { dataRoutes } from "./alpaca/data-routes.ts";
 import { tempDir } from "./cli.ts";
 import { loopback } from "./loopback.ts";
 import { chartOf, chartTime } from "./yahoo-charts.ts";
@@ -83,6 +84,10 @@ const REPLIES = {
         [day, ...[open, close, high, low, volume / lot].map(String)].concat(remarksOn(day)),
       );
     return [200, { code: 0, msg: "", data: { [code]: { day, qt: { [code]: ["1", "样例股份"] } } } }];
+  },
+  alpaca({ pathname, searchParams }, find) {
+    const route = dataRoutes({ find, now: () => new Date().toISOString() })[`GET ${pathname.replace("/alpaca", "")}`];
+    return route({ query: Object.fromEntries(searchParams) });
   },
   frankfurter({ pathname, searchParams }, find) {
     const [base, quote] = [searchParams.get("base"), searchParams.get("symbols") ?? searchParams.get("quotes")];

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { giveKeys } from "../../../test/support/alpaca/desk.ts";
 import { barsOf, csvOf } from "../../../test/support/bars.ts";
 import { tempDir } from "../../../test/support/cli.ts";
 import { memoryPrices } from "../../../test/support/memory-prices.ts";
@@ -22,7 +23,10 @@ const splitting = {
 };
 const adjusted = barsOf([{ close: 25, volume: 4000 }, { close: 26, volume: 4000 }, 27, 28], { start });
 
-const alone = (name) => sourcedPrices(PRICE_SOURCES.filter(({ service }) => service.name === name));
+function alone(name) {
+  if (name === "Alpaca") giveKeys();
+  return sourcedPrices(PRICE_SOURCES.filter(({ service }) => service.name === name));
+}
 
 const fromWeb = (name) => async (symbol, given) => {
   await serveSources({ [symbol]: given });
@@ -43,6 +47,7 @@ const SOURCES = {
     },
   },
   Yahoo: { ...SHARE, events: true, open: fromWeb("Yahoo") },
+  Alpaca: { ...SHARE, events: true, open: fromWeb("Alpaca") },
   Tiingo: { ...SHARE, events: true, open: fromWeb("Tiingo") },
   Tencent: { symbol: "600519.SS", unknown: "600000.SS", currency: "CNY", events: true, open: fromWeb("Tencent") },
   Frankfurter: { symbol: "USDCNY=X", unknown: "USDXXX=X", currency: "CNY", closes: true, open: fromWeb("Frankfurter") },
@@ -145,6 +150,7 @@ describe.each(PRICE_SOURCES.map(({ service }) => service.name))("%s over the web
     await alone(source).quote(symbol, clockAt(NOW));
     market[symbol] = barsOf([10, 11, 12, 12.75, 13], { start });
     const { bars: refreshed } = await alone(source).history(symbol, clockAt("2024-04-01T22:00Z"));
-    expect([[...refreshed.close], asked.length]).toEqual([[10, 11, 12, 12.75, 13], 2]);
+    const askedForBars = asked.filter(({ url }) => !url.includes("corporate-actions"));
+    expect([[...refreshed.close], askedForBars.length]).toEqual([[10, 11, 12, 12.75, 13], 2]);
   });
 });

@@ -7,6 +7,8 @@ import { historyAt, quoteOf } from "../../domain/market/history.ts";
 import { priceOf } from "../../domain/money/decimal.ts";
 import { addDays, type Day, dayNumber, dayOf, type Instant, instantOf } from "../../domain/time.ts";
 import { phrase, sentences, type Text } from "../../domain/words/phrase.ts";
+import { SHARED_ACCESS } from "../brokers/alpaca/keys.ts";
+import { alpacaSource } from "../brokers/alpaca/price-source.ts";
 import { liftBackOff } from "../web/service.ts";
 import { cboe, fred } from "./sources/cboe-and-fred.ts";
 import { frankfurter } from "./sources/frankfurter.ts";
@@ -17,7 +19,15 @@ import { tiingo } from "./sources/tiingo.ts";
 import { yahoo } from "./sources/yahoo.ts";
 
 /** In the order in which they are asked. */
-export const PRICE_SOURCES: PriceSource[] = [yahoo, tiingo, tencent, frankfurter, cboe, fred];
+export const PRICE_SOURCES: PriceSource[] = [
+  yahoo,
+  alpacaSource(SHARED_ACCESS),
+  tiingo,
+  tencent,
+  frankfurter,
+  cboe,
+  fred,
+];
 
 /** What one source has for the desk's date. */
 interface Offer extends Fetched {
@@ -46,7 +56,7 @@ const isBehind = (day: Day, calendar: CalendarName, at: Instant): boolean =>
 const byMerit = (a: Offer, b: Offer): number =>
   b.lastDay.localeCompare(a.lastDay) || Number(a.isFromCache) - Number(b.isFromCache);
 
-function noPrices(symbol: string, errors: Map<PriceSource, DeskError>, lacks: (Text | false | undefined)[]): DeskError {
+function noPrices(symbol: string, errors: Map<PriceSource, DeskError>, lacks: Text[]): DeskError {
   const all = [...errors.values()];
   const [first] = all.filter(({ code }) => code !== "UNKNOWN_SYMBOL");
   if (!first) {
@@ -60,7 +70,7 @@ function noPrices(symbol: string, errors: Map<PriceSource, DeskError>, lacks: (T
 async function trial(source: PriceSource): Promise<SourceTrial> {
   const { service, sample } = source;
   const tried = { source: service.name, symbol: sample };
-  const lacks = source.lacks?.();
+  const lacks = await source.lacks?.();
   if (lacks) return { ...tried, problem: lacks };
   try {
     await liftBackOff(service);
@@ -83,10 +93,17 @@ export function sourcedPrices(sources: PriceSource[] = PRICE_SOURCES): Prices {
 
   async function choose(symbol: string, at: Instant): Promise<Offer> {
     const covering = listed.filter(({ source }) => source.covers(symbol));
-    const usable = covering.filter(({ source }) => !source.lacks?.());
+    const usable: typeof listed = [];
+    const lacking: Text[] = [];
     const offers: Offer[] = [];
     const errors = new Map<PriceSource, DeskError>();
-    for (const { source, load } of usable) {
+    for (const { source, load } of covering) {
+      const lacks = await source.lacks?.();
+      if (lacks) {
+        lacking.push(lacks);
+        continue;
+      }
+      usable.push({ source, load });
       const { fetched, error } = await load(symbol, at);
       if (error) errors.set(source, error);
       if (!fetched) continue;
@@ -104,12 +121,7 @@ export function sourcedPrices(sources: PriceSource[] = PRICE_SOURCES): Prices {
       }
     }
     const [best] = offers.sort(byMerit);
-    if (!best)
-      throw noPrices(
-        symbol,
-        errors,
-        covering.map(({ source }) => source.lacks?.()),
-      );
+    if (!best) throw noPrices(symbol, errors, lacking);
 
     const { name: source } = best.source.service;
     const passed = usable.slice(

@@ -28,7 +28,7 @@ export interface Source {
 }
 
 /** Older news is in the price already. */
-const NEWS_DAYS = 30;
+export const NEWS_DAYS = 30;
 /** Accounts older than this miss a yearly report. */
 const ACCOUNTS_DAYS = 450;
 

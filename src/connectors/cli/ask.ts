@@ -5,3 +5,10 @@ export async function confirmed(message: string): Promise<boolean> {
   const { confirm } = await import("@clack/prompts");
   return (await confirm({ message, initialValue: false, output: process.stderr })) === true;
 }
+
+/** Null when nothing was typed. */
+export async function typedSecret(message: string): Promise<string | null> {
+  const { password } = await import("@clack/prompts");
+  const answer = await password({ message, output: process.stderr });
+  return typeof answer === "string" && answer !== "" ? answer : null;
+}

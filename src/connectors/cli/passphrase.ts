@@ -10,7 +10,7 @@ import {
 import { badInput, refused } from "../../domain/errors.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { say } from "./action.ts";
-import { hasTerminal } from "./ask.ts";
+import { hasTerminal, typedSecret } from "./ask.ts";
 
 /** A passphrase is only ever typed: no flag, variable or pipe can give one. */
 export function requireTerminal(): void {
@@ -19,9 +19,8 @@ export function requireTerminal(): void {
 }
 
 async function typed(message: string): Promise<string> {
-  const { password } = await import("@clack/prompts");
-  const answer = await password({ message, output: process.stderr });
-  if (typeof answer === "string" && answer !== "") return answer;
+  const answer = await typedSecret(message);
+  if (answer) return answer;
   throw refused("NOT_APPROVED", "Nothing was signed or sent.");
 }
 

@@ -3,6 +3,7 @@ import { listingOf, usualStep } from "../../domain/market/listing.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import { mandateFor } from "../../domain/orders/order-book.ts";
 import type { Settings } from "../../domain/settings/settings.ts";
+import { lotMethodOf, venueOf } from "../../domain/trading/venue.ts";
 import type { AccountView } from "./read-account.ts";
 
 /** What the rulebook and a ticket need of one symbol, which the view must have been read with. */
@@ -28,7 +29,7 @@ export function instrumentOf(
     sellFee: asset?.sellFee ?? "0",
     position: position ?? null,
     mandate: mandateFor(state, symbol),
-    lots: settings.lots,
+    lots: lotMethodOf(venueOf(settings.broker.name), settings.lots),
     lastLoss: books.lastLoss[symbol] ?? null,
     cash: books.cash[currency] ?? "0",
   };

@@ -11,6 +11,7 @@ import type { ValuedPosition } from "../../domain/ledger/valuation.ts";
 import { type Currency, toCents } from "../../domain/money/currency.ts";
 import { type Maybe, minus, times, total } from "../../domain/money/unknown.ts";
 import type { Day } from "../../domain/time.ts";
+import { lotMethodOf } from "../../domain/trading/venue.ts";
 import { lookAtAccount } from "../account/read-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
@@ -71,7 +72,7 @@ export const lots = operation(
     const saleCount = realized.reduce((count, { sales }) => count + sales, 0);
     const summed = !all && positions.flatMap(lotsOf).length + saleCount > LISTED_AT_MOST;
     return {
-      method: desk.settings.lots,
+      method: lotMethodOf(desk.venue, desk.settings.lots),
       currency,
       /** When true, `lots` and `sales` are left empty. */
       summed,

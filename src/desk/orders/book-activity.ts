@@ -3,12 +3,11 @@ import type { Draft, Entry } from "../../domain/entry.ts";
 import type { BookFact, Trade } from "../../domain/ledger/entries.ts";
 import { changesToCover } from "../../domain/money/cash-change.ts";
 import type { Currency } from "../../domain/money/currency.ts";
-import { toCents } from "../../domain/money/currency.ts";
-import { dec, sum } from "../../domain/money/decimal.ts";
+import { dec } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import {
   type Activity,
-  type Fill,
+  lacksFills,
   matchReports,
   mayBeListed,
   mayStillArrive,
@@ -19,23 +18,9 @@ import type { Instant } from "../../domain/time.ts";
 import { phrase, textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
-
-function tradeOf(
-  desk: Desk,
-  { symbol, side, currency, type }: OrderReport,
-  { id, quantity, price, fee }: Fill,
-  order?: Order,
-): Trade {
-  return {
-    type: "trade",
-    ...{ side, symbol, quantity, price, fee, currency, rate: null },
-    amount: toCents(dec(quantity).times(price), currency).toString(),
-    ...(side === "sell" && { lots: desk.settings.lots }),
-    ...(side === "sell" && type === "stop" && { stopOut: true }),
-    ...{ source: "broker", externalId: id, orderId: order?.id },
-    ...(!order && { note: "Placed outside the desk" }),
-  };
-}
+import { eventKey } from "./book-actions.ts";
+import { fillKey, tradeFor, unbookedFills } from "./book-fills.ts";
+import { withPickedLots } from "./picked-lots.ts";
 
 /** On paper, a buy changes the currency that it lacks, as its card showed. */
 function paperExchanges(
@@ -80,8 +65,8 @@ async function bookOnce(desk: Desk, key: string, at: Instant, given: BookFact): 
 function stateChange(order: Order, report: OrderReport): Draft[] {
   if (!isLive(order)) return [];
   // An order is not closed while the broker counts fills that it has not yet listed.
-  const complete = sum(report.fills.map(({ quantity }) => quantity)).greaterThanOrEqualTo(report.filled);
-  const reported = complete ? report.state : "working";
+  const isBooked = !lacksFills(report) || dec(order.filled).greaterThanOrEqualTo(report.filled);
+  const reported = isBooked ? report.state : "working";
   const state = canMove(order.state, reported) ? reported : order.state;
   const { brokerId, reason } = report;
   return state === order.state && brokerId === order.brokerId && textOf(reason ?? "") === textOf(order.reason ?? "")
@@ -130,20 +115,20 @@ export async function bookActivity(
   );
   if (identified.length > 0) booked.push(...(await desk.journal.transact(() => identified)).entries);
 
-  const fills = activity.orders.flatMap((report) =>
-    report.fills
-      .filter(({ at }) => at > (link?.fillsThrough ?? ""))
-      .map((fill) => ({
-        key: `fill:${fill.id}`,
-        // Our clock may be ahead of the broker's, and nothing may come before the opening balance.
-        at: link && fill.at < link.at ? link.at : fill.at,
-        fact: () => tradeOf(desk, report, fill, matches.get(report)),
-      })),
-  );
-  const events = activity.events.map(({ id, at, fact }) => ({ key: `event:${id}`, at, fact: () => fact }));
-  for (const { key, at, fact } of [...events, ...fills].sort((a, b) => Date.parse(a.at) - Date.parse(b.at))) {
-    if (!(await desk.journal.has(key))) booked.push(...(await bookOnce(desk, key, at, fact())));
+  const news: { key: string; at: Instant; fact: BookFact }[] = [];
+  for (const { id, at, fact } of activity.events)
+    if (!link?.included?.includes(id) && !(await desk.journal.has(eventKey(id))))
+      news.push({ key: eventKey(id), at, fact });
+  for (const report of activity.orders) {
+    const order = matches.get(report);
+    for (const fill of await unbookedFills(desk, report, order, link))
+      news.push({ key: fillKey(fill), at: fill.at, fact: tradeFor(desk, report, fill, order) });
   }
+  // Our clock may be ahead of the broker's, and nothing may come before the opening balance.
+  for (const { key, at, fact } of news.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)))
+    booked.push(
+      ...(await bookOnce(desk, key, link && at < link.at ? link.at : at, await withPickedLots(desk, fact, at))),
+    );
 
   const reports = new Map([...matches].map(([report, { id }]) => [id, report]));
   const changes = ({ orders }: DeskState): Draft[] =>

@@ -1,16 +1,32 @@
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Entry } from "../../domain/entry.ts";
+import { cashChanges } from "../../domain/ledger/cash-changes.ts";
+import type { BookFact } from "../../domain/ledger/entries.ts";
+import { effectiveEntries } from "../../domain/ledger/entries.ts";
+import { marketDay } from "../../domain/market/calendar.ts";
+import type { Decimal } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
+import type { Balances } from "../../domain/orders/balances.ts";
+import { inferred, isInferred } from "../../domain/orders/balances.ts";
 import { describeTerms, type Order } from "../../domain/orders/order.ts";
 import { liveOrders, type OrderBook } from "../../domain/orders/order-book.ts";
-import { type Comparison, cashGap, differingSymbols, reconcile, stillMatter } from "../../domain/orders/reconcile.ts";
+import {
+  type Comparison,
+  cashGap,
+  differingSymbols,
+  reconcile,
+  splitsAheadOfPrices,
+  stillMatter,
+} from "../../domain/orders/reconcile.ts";
+import { cashAdjustments, lateRowAdjustments } from "../../domain/orders/reconcile-cash.ts";
 import { DAY_MS, type Instant } from "../../domain/time.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
 import type { Custodian } from "../ports/custodian.ts";
+import { bookActions, justActedOn } from "./book-actions.ts";
 import { bookActivity } from "./book-activity.ts";
 import { settledBefore } from "./link-account.ts";
 
@@ -23,10 +39,13 @@ export interface Heard {
   /** Symbols whose count the books and the broker do not agree on. */
   disputed: string[];
   buyingPower: Maybe;
+  /** Symbols that have just had a split or the like. */
+  acted: string[];
 }
 
 const MAX_LOOKS = 4;
 const LISTED_WITHIN_MS = 60_000;
+const ROW_COMES_WITHIN_MS = 45 * DAY_MS;
 
 const missingFrom = (orders: OrderBook, reports: OrderReport[]): Order[] =>
   liveOrders(orders).filter(({ brokerId }) => !reports.some((report) => report.brokerId === brokerId));
@@ -52,28 +71,57 @@ async function listen(desk: Desk, broker: Broker, earlier: Entry[]): Promise<Hea
   const [state, now] = [await desk.journal.read(), desk.clock.now()];
   const { link } = state.orders;
   const activity = await broker.activity(link?.settledBefore ?? settledBefore(liveOrders(state.orders), now));
-  const [reports, { events, more }] = [withoutRepeats(activity.orders), activity];
+  const [reports, { more }] = [withoutRepeats(activity.orders), activity];
   const problems = [...activity.problems, ...(link ? unlisted(state, reports, now) : [])];
-  const { booked, outside } = await bookActivity(desk, { orders: reports, events, more, problems });
-  return { reports, outside, booked: [...earlier, ...booked], more, problems, disputed: [], buyingPower: null };
+  const { booked, outside } = await bookActivity(desk, { ...activity, orders: reports, problems });
+  if (link) booked.push(...(await bookActions(desk, activity, link)));
+  const acted = await justActedOn(desk, activity);
+  return { reports, outside, booked: [...earlier, ...booked], more, problems, disputed: [], buyingPower: null, acted };
+}
+
+async function cashExplainer(
+  desk: Desk,
+  custodian: Custodian,
+  compared: Comparison,
+): Promise<(gap: Decimal) => BookFact[]> {
+  const [{ books }, now] = [compared, desk.clock.now()];
+  if (desk.venue.listsCash) {
+    const waiting = effectiveEntries(await desk.journal.entries()).filter(
+      (entry) =>
+        isInferred(entry) &&
+        cashChanges(entry).length > 0 &&
+        Date.parse(now) - Date.parse(entry.effectiveAt) < ROW_COMES_WITHIN_MS,
+    );
+    return (gap) => lateRowAdjustments(gap, waiting);
+  }
+  const symbols = cashGap(compared).greaterThan(0) ? Object.keys(books.positions) : [];
+  const declared = (await custodian.dividends?.(symbols).catch(() => null)) ?? [];
+  return (gap) => cashAdjustments(gap, books, declared, marketDay(now));
 }
 
 async function adjust(desk: Desk, custodian: Custodian, heard: Heard, compared: Comparison): Promise<Heard> {
-  const symbols = cashGap(compared).greaterThan(0) ? Object.keys(compared.books.positions) : [];
-  const declared = await custodian.dividends(symbols).catch(() => []);
-  const { adjustments, disputed, problems } = reconcile(compared, declared, desk.clock.now());
+  const explainCash = await cashExplainer(desk, custodian, compared);
+  const { adjustments, disputed, problems } = reconcile(compared, explainCash, desk.clock.now());
   // Books that changed meanwhile are compared again by the next sync.
-  const { entries } = await desk.journal.transact(({ books }) => (books === compared.books ? adjustments : []), {
-    reported: true,
-  });
+  const { entries } = await desk.journal.transact(
+    ({ books, seq }) =>
+      books === compared.books ? adjustments.map((fact, index) => inferred(fact, `${seq + index + 1}`)) : [],
+    { reported: true },
+  );
   return { ...heard, booked: [...heard.booked, ...entries], disputed, problems };
 }
 
 /** A difference counts only if the broker lists the same fills before its statement and after it. */
-async function reconciled(desk: Desk, broker: Broker, custodian: Custodian, first: Heard): Promise<Heard> {
+async function reconciled(
+  desk: Desk,
+  broker: Broker,
+  custodian: Custodian,
+  first: Heard,
+  opening: Balances,
+): Promise<Heard> {
   let heard = first;
   for (let look = 1; ; look++) {
-    const statement = await custodian.statement();
+    const statement = look === 1 ? opening : await custodian.statement();
     const { buyingPower } = statement;
     const { books } = await desk.journal.read();
     const compared = { books, statement, reports: heard.reports };
@@ -82,7 +130,7 @@ async function reconciled(desk: Desk, broker: Broker, custodian: Custodian, firs
     if (heard.problems.length > 0) return { ...heard, buyingPower, disputed };
     heard = { ...(await listen(desk, broker, heard.booked)), buyingPower };
     const after = await desk.journal.read();
-    const listed = { reports: heard.reports, unlisted: missingFrom(after.orders, heard.reports) };
+    const listed = { reports: heard.reports, unlisted: missingFrom(after.orders, heard.reports), acted: heard.acted };
     if (heard.problems.length === 0 && after.books === books)
       return adjust(desk, custodian, heard, { ...compared, ...listed });
     if (look === MAX_LOOKS) return { ...heard, disputed, problems: [phrase("reconcile.tooFast")] };
@@ -103,9 +151,15 @@ async function noteSettled(desk: Desk, { reports, problems }: Heard): Promise<vo
 export async function hearBroker(desk: Desk, broker: Broker): Promise<Heard> {
   const listed = await listen(desk, broker, []);
   if (!desk.custodian) return listed;
-  const heard = await reconciled(desk, broker, desk.custodian, listed);
+  const statement = await desk.custodian.statement();
+  const heard = await reconciled(desk, broker, desk.custodian, listed, statement);
   await noteSettled(desk, heard);
   const noPower = heard.buyingPower === null ? [phrase("reconcile.noPower")] : [];
-  const edited = editedInApp(await desk.journal.read(), heard.reports);
-  return { ...heard, problems: [...heard.problems, ...noPower, ...edited] };
+  const state = await desk.journal.read();
+  const cautions = [
+    ...(statement.problems ?? []),
+    ...editedInApp(state, heard.reports),
+    ...splitsAheadOfPrices(state.books, desk.clock.now()),
+  ];
+  return { ...heard, problems: [...heard.problems, ...noPower, ...cautions] };
 }

@@ -1,9 +1,12 @@
 import type { Draft } from "../../domain/entry.ts";
-import { failed, refused } from "../../domain/errors.ts";
+import { failed } from "../../domain/errors.ts";
 import { OPENING_TIME } from "../../domain/ledger/entries.ts";
+import { toCents } from "../../domain/money/currency.ts";
 import { dec, sum } from "../../domain/money/decimal.ts";
-import type { OrderReport } from "../../domain/orders/activity.ts";
-import { type HeldShares, masked } from "../../domain/orders/balances.ts";
+import type { Activity, OrderReport } from "../../domain/orders/activity.ts";
+import { fillTimes } from "../../domain/orders/activity.ts";
+import type { HeldShares } from "../../domain/orders/balances.ts";
+import { DOLLARS, refuseAnotherAccount } from "../../domain/orders/balances.ts";
 import { stillMatter } from "../../domain/orders/reconcile.ts";
 import { openingOf } from "../../domain/orders/reconcile-shares.ts";
 import { DAY_MS, type Instant, instantOf } from "../../domain/time.ts";
@@ -18,11 +21,9 @@ export function settledBefore(open: { createdAt: Instant }[], now: Instant): Ins
   return instantOf(Date.parse(earliest) - DAY_MS);
 }
 
-const lastFillOf = (reports: OrderReport[]): Instant =>
-  reports
-    .flatMap(({ fills }) => fills.map(({ at }) => at))
-    .sort()
-    .at(-1) ?? "";
+const lastFillOf = (reports: OrderReport[]): Instant => reports.flatMap(fillTimes).sort().at(-1) ?? "";
+
+const eventIds = ({ events, actions = [] }: Activity): string[] => [...events, ...actions].map(({ id }) => id);
 
 /** Lot by lot where the broker knows them, so that holding periods are right. One with no cost waits for it. */
 async function openingsOf(custodian: Custodian, { symbol, quantity, averageCost }: HeldShares): Promise<Draft[]> {
@@ -45,32 +46,27 @@ async function link(desk: Desk, broker: Broker, custodian: Custodian, accountId:
   const before = await broker.activity(OPENING_TIME);
   const { cash, holdings } = await custodian.statement();
   const openings = await Promise.all(holdings.map((held) => openingsOf(custodian, held)));
-  const { orders, problems } = await broker.activity(OPENING_TIME);
-  const fillsThrough = lastFillOf(orders);
-  if (problems.length > 0 || fillsThrough !== lastFillOf(before.orders))
-    throw failed("ACCOUNT_BUSY", problems[0] ?? phrase("reconcile.busy"));
-  const money = { currency: "USD", rate: "1", source: "broker", note: "Opening cash", effectiveAt: OPENING_TIME };
-  const opening: Draft[] =
-    Number(cash) > 0 ? [{ type: "deposit", amount: cash, ...money }, ...openings.flat()] : openings.flat();
+  const since = settledBefore(stillMatter(before.orders, desk.clock.now()), desk.clock.now());
+  const after = await broker.activity(since);
+  const [fillsThrough, known, included] = [lastFillOf(before.orders), new Set(eventIds(before)), eventIds(after)];
+  const [problem] = [...before.problems, ...after.problems];
+  if (problem || lastFillOf(after.orders) > fillsThrough || included.some((id) => !known.has(id)))
+    throw failed("ACCOUNT_BUSY", problem ?? phrase("reconcile.busy"));
+  // Cash is negative in an account that has borrowed.
+  const money: Draft = {
+    type: dec(cash).isNegative() ? "withdrawal" : "deposit",
+    amount: toCents(dec(cash).abs(), "USD").toString(),
+    ...DOLLARS,
+    note: "Opening cash",
+    effectiveAt: OPENING_TIME,
+  };
   await desk.journal.transact(
     () => [
-      {
-        type: "account",
-        accountId,
-        fillsThrough,
-        settledBefore: settledBefore(stillMatter(orders, desk.clock.now()), desk.clock.now()),
-      },
-      ...opening,
+      { type: "account", accountId, fillsThrough, settledBefore: since, ...(included.length > 0 && { included }) },
+      ...(dec(cash).isZero() ? [] : [money]),
+      ...openings.flat(),
     ],
     { reported: true },
-  );
-}
-
-export function refuseAnotherAccount(bound: string, connected: string): void {
-  if (bound === connected) return;
-  throw refused(
-    "WRONG_ACCOUNT",
-    phrase("reconcile.otherAccount", { bound: masked(bound), connected: masked(connected) }),
   );
 }
 

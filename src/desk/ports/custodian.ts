@@ -1,15 +1,14 @@
 import type { Balances, BrokerLot, DeclaredDividend } from "../../domain/orders/balances.ts";
 import type { Text } from "../../domain/words/phrase.ts";
+import type { Login } from "./login.ts";
 
 /** What stands between the desk and trading, as far as the broker can say without changing anything. */
 export interface Inspection {
   accountId: string;
-  /** Whether every order waits for a tap in the broker's own app. Null when it does not say. */
-  inAppApproval: boolean | null;
-  /** Changes in the broker's tools that cost data, but do not stop trading. */
-  lostTools: Text[];
-  /** Symbols in the owner's other accounts, which can be researched and never traded. */
-  elsewhere: string[];
+  /** The account, in a sentence. */
+  about: Text;
+  /** What `doctor` says that is this broker's own. */
+  checks: { name: string; status: "ok" | "warning" | "problem"; detail: Text }[];
 }
 
 /** The side of a real broker that holds the money, and so has the last word on what the account holds. */
@@ -19,8 +18,10 @@ export interface Custodian {
   statement(): Promise<Balances>;
   /** Empty where the broker does not know each lot's cost and date. */
   lots(symbol: string): Promise<BrokerLot[]>;
-  dividends(symbols: string[]): Promise<DeclaredDividend[]>;
+  /** From a broker that does not list what it pays, to tell a dividend by. */
+  dividends?(symbols: string[]): Promise<DeclaredDividend[]>;
   /** The symbols of the broker's lists that desk.md names, to be screened with the watchlist. */
-  screenSymbols(): Promise<string[]>;
+  screenSymbols?(): Promise<string[]>;
   inspect(): Promise<Inspection>;
+  login?: Login;
 }

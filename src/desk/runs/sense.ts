@@ -71,7 +71,7 @@ async function othersFor(
 /** The watchlist, and the broker's lists that desk.md names. Holdings are still watched when those cannot be read. */
 async function watchedSymbols({ store, custodian, notify }: Desk): Promise<string[]> {
   const own = readWatchlist((await store.read(WATCHLIST_FILE)) ?? "");
-  const listed = await custodian?.screenSymbols().catch((error: unknown) => {
+  const listed = await custodian?.screenSymbols?.().catch((error: unknown) => {
     notify(phrase("run.listsUnread", { cause: causeOf(error) }));
   });
   return [...new Set([...own, ...(listed ?? [])])];

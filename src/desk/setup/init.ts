@@ -9,6 +9,7 @@ import { withSetting } from "../../domain/settings/edit.ts";
 import { withPlan } from "../../domain/settings/plan-rules.ts";
 import { RULES_FILE, rulesSchema } from "../../domain/settings/rules.ts";
 import { SETTINGS_FILE, venueField } from "../../domain/settings/settings.ts";
+import type { Venue } from "../../domain/trading/venue.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
@@ -18,6 +19,8 @@ import { parseInput } from "../operation.ts";
 
 const input = z.strictObject({
   broker: venueField.default("paper"),
+  /** The broker's account with real money, where it has a paper one too. */
+  live: z.boolean().optional(),
   cash: nonNegativeDecimal.optional(),
   currency: currencyField.default("USD"),
   /** How tickets are approved where they take a signature. It counts once the rules are signed. */
@@ -41,6 +44,13 @@ const APPROVAL_NOTE = `# signature: only your passphrase, typed at a terminal, a
 const withApproval = (rules: string, approval: string): string =>
   /^approval:/m.test(rules) ? rules : rules.replace("\n---", `\n${APPROVAL_NOTE}\napproval: ${approval}\n---`);
 
+/** `live` means real money, so it is refused where the desk would send none. */
+export function venueAsked(name: string, live = false): Venue {
+  const venue = venueOf((live && venueOf(name).live) || name);
+  if (live && venue.approval === "yes") throw badInput("BAD_INPUT", phrase("init.notLive", { broker: name }));
+  return venue;
+}
+
 export interface NewDesk {
   broker: string;
   currency: Currency;
@@ -55,8 +65,9 @@ export async function initDesk(
   templates: Record<string, string>,
   given: z.input<typeof input>,
 ): Promise<NewDesk> {
-  const { broker, currency, settings, approval, ...asked } = parseInput(input, given);
-  const venue = venueOf(broker);
+  const { currency, settings, approval, ...asked } = parseInput(input, given);
+  const venue = venueAsked(asked.broker, asked.live);
+  const broker = venue.name;
   if (!isCurrency(currency)) throw unknownCurrency(currency);
   const cash = wholeCents(asked.cash ?? (venue.books === "desk" ? PAPER_CASH : "0"), currency);
   if (venue.books === "broker" && (cash !== "0" || currency !== (venue.currency ?? currency)))
@@ -91,7 +102,7 @@ export async function initDesk(
     }
     await store.append(
       ".gitignore",
-      `\n${[...ALWAYS_IGNORED, ...(venue.money === "pretend" ? [] : PRIVATE)].join("\n")}\n`,
+      `\n${[...ALWAYS_IGNORED, ...(venue.books === "desk" ? [] : PRIVATE)].join("\n")}\n`,
     );
     await store.replace(SETTINGS_FILE, settingsText);
     const opening: Draft[] =

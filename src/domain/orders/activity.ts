@@ -1,7 +1,9 @@
-import type { BookFact } from "../ledger/entries.ts";
+import type { Books } from "../ledger/books.ts";
+import type { BookFact, Trade } from "../ledger/entries.ts";
 import { sessionEnd } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
-import { type DecimalText, dec } from "../money/decimal.ts";
+import { toCents } from "../money/currency.ts";
+import { type DecimalText, dec, sum } from "../money/decimal.ts";
 import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import { isInDoubt, type Order, type OrderState, type OrderTerms } from "./order.ts";
@@ -13,6 +15,8 @@ export interface Fill {
   quantity: DecimalText;
   price: DecimalText;
   fee: DecimalText;
+  /** A sale of shares that were borrowed. */
+  short?: boolean;
 }
 
 /** The broker's word on one order, ours or one placed elsewhere. */
@@ -26,18 +30,65 @@ export interface OrderReport extends Omit<OrderTerms, "timeInForce"> {
   state: Exclude<OrderState, "sending" | "in-doubt">;
   filled: DecimalText;
   fills: Fill[];
+  /** All that has filled as one fill at its average price, for when `fills` does not add up to it. */
+  total?: Omit<Fill, "quantity">;
   reason?: Text;
+  /** When the broker will end it, if nothing else does. */
+  endsAt?: Instant;
+  /** The broker, or the owner in its app, has put this order in the place of the one that was sent. */
+  replaced?: boolean;
+  /** The client id of the entry that this stop came with. */
+  attachedTo?: string;
+}
+
+/** A split, a merger or the like. It comes as rows of shares, whose meaning depends on what was held. */
+export interface ShareAction {
+  id: string;
+  symbols: string[];
+  /** When it may have taken effect, likeliest first. */
+  moments: Instant[];
+  postedAt: Instant;
+  /** Null while its rows are not whole, or when they do not fit these books. */
+  factsAfter(books: Books): Promise<BookFact[] | null>;
+  /** What is booked if it never fits. */
+  otherwise: BookFact;
 }
 
 export interface Activity {
   orders: OrderReport[];
   /** Dividends, splits and the like. Each is booked once, by its id. */
   events: { id: string; at: Instant; fact: BookFact }[];
+  actions?: ShareAction[];
+  /** The ids of events that the broker has taken back. */
+  withdrawn?: string[];
   /** More will follow once this is booked. */
   more: boolean;
   /** What could not be found out. While there is any, an order's absence means nothing. */
   problems: Text[];
 }
+
+export const tradeOf = ({ symbol, side, currency }: OrderReport, { id, quantity, price, fee, short }: Fill): Trade => ({
+  type: "trade",
+  side,
+  symbol,
+  quantity,
+  price,
+  fee,
+  currency,
+  rate: null,
+  amount: toCents(dec(quantity).times(price), currency).toString(),
+  source: "broker",
+  externalId: id,
+  ...(short && { short }),
+});
+
+/** The broker counts fills that it does not list. */
+export const lacksFills = ({ fills, filled }: OrderReport): boolean =>
+  sum(fills.map(({ quantity }) => quantity)).lessThan(filled);
+
+/** When it is known to have filled, in part or whole. */
+export const fillTimes = (report: OrderReport): Instant[] =>
+  [...report.fills, ...(report.total && lacksFills(report) ? [report.total] : [])].map(({ at }) => at);
 
 const lastOfEach = <Item>(items: Item[], idOf: (item: Item) => string): Item[] =>
   items.length < 2 ? items : [...new Map(items.map((item) => [idOf(item), item])).values()];

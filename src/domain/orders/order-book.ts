@@ -92,8 +92,8 @@ function apply(book: OrderBook, entry: Entry): void {
       setStatus(book, entry.ticketId, "approved", { consent: entry.consent });
       break;
     case "account": {
-      const { accountId, fillsThrough, settledBefore, effectiveAt: at } = entry;
-      book.link ??= { accountId, fillsThrough, settledBefore, at };
+      const { accountId, fillsThrough, settledBefore, included, effectiveAt: at } = entry;
+      book.link ??= { accountId, fillsThrough, settledBefore, at, ...(included && { included }) };
       break;
     }
     case "orders-settled":

@@ -1,11 +1,11 @@
 import type { Books } from "../ledger/books.ts";
-import type { BookFact } from "../ledger/entries.ts";
+import { cashChanges } from "../ledger/cash-changes.ts";
+import type { BookEntry, BookFact } from "../ledger/entries.ts";
 import { toCents } from "../money/currency.ts";
-import { type Decimal, sum } from "../money/decimal.ts";
-import { addDays, type Day } from "../time.ts";
+import { type Decimal, dec, sum } from "../money/decimal.ts";
+import { addDays, type Day, dayNumber } from "../time.ts";
 import type { DeclaredDividend } from "./balances.ts";
-
-const DOLLARS = { currency: "USD", rate: "1", source: "broker" } as const;
+import { DOLLARS } from "./balances.ts";
 
 /** Nobody transfers less. It is a regulatory fee, or the rounding of a fraction's price. */
 export const SMALL_CHANGE = "1";
@@ -28,21 +28,29 @@ function dividendsIn(gap: Decimal, books: Books, declared: DeclaredDividend[], t
   return fits ? paid.map(({ symbol, amount }) => [symbol, amount]) : [];
 }
 
-function unexplained(gap: Decimal): BookFact[] {
-  const amount = gap.abs().toString();
+/** More than any broker has paid on cash, for a month. */
+const MOST_INTEREST = 0.06 / 12;
+
+function smallChange(gap: Decimal): BookFact[] {
+  const [amount, note] = [gap.abs().toString(), "Small change at the broker"];
   if (gap.isZero()) return [];
-  if (gap.abs().greaterThanOrEqualTo(SMALL_CHANGE))
-    return [{ type: gap.isPositive() ? "deposit" : "withdrawal", amount, note: "Found at the broker", ...DOLLARS }];
-  const note = "Small change at the broker";
   return gap.isPositive()
     ? [{ type: "income", kind: "other", amount, withholding: "0", note, ...DOLLARS }]
     : [{ type: "fee", amount, note, ...DOLLARS }];
 }
 
-/**
- * The entries for cash that the broker has and the books lack, or the reverse. The broker lists no transfers, so what
- * a declared dividend does not explain is taken as one: that never flatters the return.
- */
+/** People send whole dollars, or more than their cash could have earned. */
+function transferOrInterest(gap: Decimal, books: Books, today: Day): BookFact[] {
+  if (gap.abs().lessThan(SMALL_CHANGE)) return smallChange(gap);
+  const found = { amount: gap.abs().toString(), note: "Found at the broker", ...DOLLARS };
+  const months = Math.ceil((dayNumber(today) - dayNumber(books.latest.day || today) + 1) / 31);
+  const most = dec(books.cash.USD ?? 0).times(MOST_INTEREST * months);
+  if (gap.isPositive() && !gap.isInteger() && gap.lessThanOrEqualTo(most))
+    return [{ type: "income", kind: "interest", withholding: "0", ...found }];
+  return [{ type: gap.isPositive() ? "deposit" : "withdrawal", ...found }];
+}
+
+/** The entries for a difference in cash, at a broker that lists neither transfers nor what it pays. */
 export function cashAdjustments(gap: Decimal, books: Books, declared: DeclaredDividend[], today: Day): BookFact[] {
   const dividends = gap.greaterThan(0) ? dividendsIn(gap, books, declared, today) : [];
   return [
@@ -56,6 +64,30 @@ export function cashAdjustments(gap: Decimal, books: Books, declared: DeclaredDi
         ...DOLLARS,
       }),
     ),
-    ...unexplained(gap.minus(sum(dividends.map(([, amount]) => amount)))),
+    ...transferOrInterest(gap.minus(sum(dividends.map(([, amount]) => amount))), books, today),
   ];
 }
+
+const cashOf = (entries: BookEntry[]): Decimal => sum(entries.flatMap(cashChanges).map(([, change]) => change));
+
+/**
+ * The same, at a broker that lists every movement, though some come late. The difference is booked as not understood,
+ * and `earlier` such entries are taken back once their rows have come.
+ */
+export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[]): BookFact[] {
+  if (gap.isZero()) return [];
+  const one = earlier.find((entry) => gap.plus(cashOf([entry])).isZero());
+  const undone = one ? [one] : gap.plus(cashOf(earlier)).abs().lessThan(gap.abs()) ? earlier : [];
+  const rest = gap.plus(cashOf(undone));
+  const text = "Cash at the broker that none of its rows explains yet";
+  return [
+    ...undone.flatMap(reversalsOf),
+    ...(rest.abs().lessThan(SMALL_CHANGE)
+      ? smallChange(rest)
+      : [{ type: "unexplained" as const, text, amount: rest.toString(), ...DOLLARS }]),
+  ];
+}
+
+/** Reversing an entry brings back those that it stood in for, so they go too. */
+export const reversalsOf = ({ seq, replaces = [] }: BookEntry): BookFact[] =>
+  [...replaces, seq].map((of) => ({ type: "reversal", of, source: "broker" }));

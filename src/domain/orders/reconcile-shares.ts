@@ -2,6 +2,7 @@ import type { BookFact, StockSplit } from "../ledger/entries.ts";
 import { averageCost, type Position, splitQuantity } from "../ledger/lots.ts";
 import { type Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import type { BrokerLot, HeldShares } from "./balances.ts";
+import { DOLLARS } from "./balances.ts";
 
 const SOURCE = { source: "broker", note: "Found at the broker" } as const;
 
@@ -20,16 +21,16 @@ const COST_DRIFT = 1.2;
 export const openingOf = (symbol: string, lot: Omit<BrokerLot, "acquired"> & Partial<BrokerLot>): BookFact => ({
   type: "opening",
   symbol,
-  currency: "USD",
-  rate: "1",
+  ...DOLLARS,
   ...lot,
+  ...(lot.quantity.startsWith("-") && { quantity: lot.quantity.slice(1), short: true }),
   ...SOURCE,
 });
 
 const removalOf = (symbol: string, quantity: Decimal | DecimalText): BookFact => ({
   type: "removal",
   symbol,
-  quantity: quantity.toString(),
+  quantity: dec(quantity).abs().toString(),
   ...SOURCE,
 });
 
@@ -59,6 +60,8 @@ export function shareAdjustments(position: Position | undefined, held: HeldShare
   const { symbol, quantity, averageCost: price } = held;
   if (price === null) return null;
   if (!position) return [openingOf(symbol, { quantity, price })];
+  const afresh = [removalOf(symbol, position.quantity), openingOf(symbol, { quantity, price })];
+  if (quantity.startsWith("-") || position.quantity.startsWith("-")) return afresh;
   const split = splitBetween(position, held);
   if (split)
     return [split, ...evenedUp(symbol, splitQuantity(position.quantity, split.to, split.from), quantity, price)];
@@ -66,7 +69,6 @@ export function shareAdjustments(position: Position | undefined, held: HeldShare
   const addedPrice = added.isPositive() ? dec(quantity).times(price).minus(position.cost).dividedBy(added) : dec(price);
   const drift = Math.abs(Math.log(Number(price) / Number(averageCost(position))));
   // Opening it afresh ends its mandate, so that a stop from before a merger or a missed split is never placed again.
-  if (drift > Math.log(COST_DRIFT) || addedPrice.lessThanOrEqualTo(0))
-    return [removalOf(symbol, position.quantity), openingOf(symbol, { quantity, price })];
+  if (drift > Math.log(COST_DRIFT) || addedPrice.lessThanOrEqualTo(0)) return afresh;
   return evenedUp(symbol, position.quantity, quantity, addedPrice.toDecimalPlaces(6).toString());
 }

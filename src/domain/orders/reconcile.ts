@@ -1,6 +1,6 @@
 import type { Books } from "../ledger/books.ts";
 import type { BookFact } from "../ledger/entries.ts";
-import { marketDay } from "../market/calendar.ts";
+import { isOpen, lastClosedSession } from "../market/calendar.ts";
 import { toCents } from "../money/currency.ts";
 import { type Decimal, dec, sum, ZERO } from "../money/decimal.ts";
 import { formatMoney } from "../money/format.ts";
@@ -8,9 +8,10 @@ import type { Instant } from "../time.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase, sentences } from "../words/phrase.ts";
 import type { OrderReport } from "./activity.ts";
-import type { Balances, DeclaredDividend } from "./balances.ts";
+import { fillTimes, lacksFills } from "./activity.ts";
+import type { Balances } from "./balances.ts";
 import { isLive, type Order, unfilled } from "./order.ts";
-import { cashAdjustments, SMALL_CHANGE } from "./reconcile-cash.ts";
+import { SMALL_CHANGE } from "./reconcile-cash.ts";
 import { shareAdjustments, splitBetween } from "./reconcile-shares.ts";
 
 /** The books beside the broker's word, with every fill that it lists already booked. */
@@ -20,6 +21,8 @@ export interface Comparison {
   reports: OrderReport[];
   /** Our live orders that the list does not show yet. They may have filled all the same. */
   unlisted?: Order[];
+  /** Symbols with an action just booked from its rows, which the broker's holdings may not show yet. */
+  acted?: string[];
 }
 
 export interface Reconciliation {
@@ -49,9 +52,9 @@ export function cashGap({ books, statement, reports }: Comparison): Decimal {
   return toCents(setAside, "USD").plus(gap).isZero() ? ZERO : gap;
 }
 
-const justFilled = ({ fills, filled }: OrderReport, now: Instant): boolean =>
-  sum(fills.map(({ quantity }) => quantity)).lessThan(filled) ||
-  fills.some(({ at }) => Date.parse(now) - Date.parse(at) < CATCHING_UP_MS);
+const justFilled = (report: OrderReport, now: Instant): boolean =>
+  (lacksFills(report) && !report.total) ||
+  fillTimes(report).some((at) => Date.parse(now) - Date.parse(at) < CATCHING_UP_MS);
 
 /** The orders that must stay in view: those that work, and those whose fill the broker may still be catching up on. */
 export const stillMatter = (reports: OrderReport[], now: Instant): OrderReport[] =>
@@ -71,13 +74,21 @@ function mayBeAFill({ books, statement, reports, unlisted = [] }: Comparison, sy
 }
 
 /** What to book so that the books equal the broker's. What a late fill could explain is waited for, never guessed. */
-export function reconcile(compared: Comparison, declared: DeclaredDividend[], now: Instant): Reconciliation {
-  const { books, statement, reports } = compared;
+export function reconcile(
+  compared: Comparison,
+  explainCash: (gap: Decimal) => BookFact[],
+  now: Instant,
+): Reconciliation {
+  const { books, statement, reports, acted = [] } = compared;
   const result: Reconciliation = { adjustments: [], disputed: [], problems: [] };
   let fillPending = false;
   for (const symbol of differingSymbols(compared)) {
     const [position, held] = [books.positions[symbol], heldAt(statement, symbol)];
-    const pending = mayBeAFill(compared, symbol, now);
+    const isWholeShares = dec(held?.quantity ?? 0)
+      .minus(position?.quantity ?? 0)
+      .abs()
+      .greaterThanOrEqualTo(1);
+    const pending = (isWholeShares && acted.includes(symbol)) || mayBeAFill(compared, symbol, now);
     const adjustments = pending ? null : shareAdjustments(position, held);
     fillPending ||= pending;
     result.adjustments.push(...(adjustments ?? []));
@@ -93,10 +104,20 @@ export function reconcile(compared: Comparison, declared: DeclaredDividend[], no
   }
   const gap = cashGap(compared);
   const unsteady = fillPending || reports.some((report) => justFilled(report, now));
-  if (!unsteady) result.adjustments.push(...cashAdjustments(gap, books, declared, marketDay(now)));
+  if (!unsteady) result.adjustments.push(...explainCash(gap));
   else if (gap.abs().greaterThanOrEqualTo(SMALL_CHANGE))
     result.problems.push(
       phrase("reconcile.cash", { held: formatMoney(statement.cash), booked: formatMoney(books.cash.USD ?? 0) }),
     );
   return result;
+}
+
+/** A broker books a split overnight, and until the open its shares would be valued at the old price. */
+export function splitsAheadOfPrices({ positions }: Books, now: Instant): Text[] {
+  return Object.values(positions).flatMap(({ symbol, splits }) => {
+    const at = splits.at(-1)?.at;
+    return at && !isOpen(now) && at > lastClosedSession(now, "us").close
+      ? phrase("reconcile.splitOvernight", { symbol })
+      : [];
+  });
 }

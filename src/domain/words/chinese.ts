@@ -1,4 +1,5 @@
 import { account } from "./chinese/account.ts";
+import { alpaca } from "./chinese/alpaca.ts";
 import { books } from "./chinese/books.ts";
 import { brief } from "./chinese/brief.ts";
 import { brokers } from "./chinese/brokers.ts";
@@ -25,6 +26,7 @@ import type { Catalogue } from "./phrase.ts";
 
 export const CHINESE: Catalogue = {
   ...account,
+  ...alpaca,
   ...books,
   ...brief,
   ...brokers,

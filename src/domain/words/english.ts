@@ -1,4 +1,5 @@
 import { account } from "./english/account.ts";
+import { alpaca } from "./english/alpaca.ts";
 import { books } from "./english/books.ts";
 import { brief } from "./english/brief.ts";
 import { brokers } from "./english/brokers.ts";
@@ -26,6 +27,7 @@ const areas = {
   // With no prototype it is kept as a table, and is filled in a third of the time.
   __proto__: null,
   ...account,
+  ...alpaca,
   ...books,
   ...brief,
   ...brokers,

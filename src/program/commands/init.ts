@@ -4,12 +4,14 @@ import { action, examples, say } from "../../connectors/cli/action.ts";
 import { confirmed, hasTerminal } from "../../connectors/cli/ask.ts";
 import { startProject } from "../../connectors/mcp/claude-code/refresh.ts";
 import { createDesk } from "../../create-desk.ts";
+import { venueAsked } from "../../desk/setup/init.ts";
 import { refused } from "../../domain/errors.ts";
 import { formatMoney } from "../../domain/money/format.ts";
 import type { Rules } from "../../domain/settings/rules.ts";
 import { readStrategy } from "../../domain/strategy/strategy.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
-import { VENUE_NAMES, venueOf } from "../../domain/trading/venue.ts";
+import { BROKER_NAMES, VENUE_NAMES, venueOf } from "../../domain/trading/venue.ts";
+import { phrase, textOf } from "../../domain/words/phrase.ts";
 import { blocks, bold, nextStep, table, warningLines, wrap } from "../../terminal/layout.ts";
 
 const FIRST_STEPS: Record<Venue["books"], [words: string, command: string]> = {
@@ -73,33 +75,32 @@ export function register(program: Command): void {
   program
     .command("init [dir]")
     .description("make a desk; it never overwrites one")
-    .option("--broker <name>", "paper (the default), manual for hand-kept books, or robinhood")
+    .option("--broker <name>", `one of ${BROKER_NAMES.join(", ")} (default: paper); manual is for hand-kept books`)
+    .option("--live", "at a broker that has paper accounts too, use the one with real money")
     .option("--cash <amount>", "opening cash (default: 100000 on paper, else none)")
     .option("--plan <name>", "keep a plan: sixty-forty, three-fund, trend-five, dual-momentum or inverse-volatility")
     .option("--share <share>", "the plan's part of equity; the rest is for ideas (default: 99%)")
     .option("--currency <code>", "the base currency (default: USD)")
-    .option(
-      "--approval <way>",
-      "on a robinhood desk: signature (the default), or session to approve in Claude Code too",
-    )
+    .option("--approval <way>", "with real money: signature (the default), or session to approve in Claude Code too")
     .addHelpText(
       "after",
       examples(
         "init my-desk",
         "init my-desk --plan sixty-forty --share 80%",
         "init books --broker manual --currency CNY",
+        "init trial --broker alpaca",
         "init live --broker robinhood",
       ),
     )
     .action(
-      action<{ broker?: string; plan?: string; approval?: Rules["approval"] }>(
+      action<{ broker?: string; live?: boolean; plan?: string; approval?: Rules["approval"] }>(
         async ({ args: [named], options, json, where }) => {
-          const isLive =
-            VENUE_NAMES.includes(options.broker ?? "") && venueOf(options.broker ?? "").approval === "signature";
+          const { broker = "paper", live } = options;
+          const isLive = VENUE_NAMES.includes(broker) && venueAsked(broker, live).approval === "signature";
           const isAsked = isLive && !options.approval && !json && hasTerminal();
           const approval = isAsked ? await askApproval() : options.approval;
           // Hand-kept books and a broker's account already hold something, which "plan --adopt" keeps.
-          const isNew = venueOf(options.broker ?? "paper").books === "desk";
+          const isNew = venueOf(broker).books === "desk";
           const plan = isNew && !options.plan && !json && hasTerminal() ? await askPlan() : {};
           const { desk, made } = await createDesk(
             { ...where, dir: named ?? where.dir ?? (process.env.COUNTERSIGN_DESK || ".") },
@@ -113,6 +114,8 @@ export function register(program: Command): void {
             blocks(
               `${bold(`Made a ${made.broker} desk`)}${cash} in ${desk.dir}`,
               table(["", ""], FILES),
+              desk.venue.books === "broker" &&
+                wrap(textOf(phrase("init.account", { isLive, broker: desk.venue.title }))).join("\n"),
               isLive && !isAsked && approvalText(approval),
               warningLines(made.kept.map((name) => `${name} was there already, and is left as it was.`)),
               nextStep(`In that folder, ${words}`, command),

@@ -3,8 +3,8 @@ import { failed } from "../../../domain/errors.ts";
 import { Decimal } from "../../../domain/money/decimal.ts";
 import { type Balances, masked } from "../../../domain/orders/balances.ts";
 import { joined, phrase } from "../../../domain/words/phrase.ts";
+import { ourSymbol } from "../us-symbols.ts";
 import type { Client } from "./client.ts";
-import { ourSymbol } from "./symbols.ts";
 import { TOOLS } from "./tools.ts";
 
 export interface AgenticAccount {

@@ -2,8 +2,8 @@ import type { Clock } from "../../../desk/ports/clock.ts";
 import { DeskError, failed } from "../../../domain/errors.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { loginNeeded } from "../logins.ts";
 import type { Drift } from "./drift.ts";
-import { loginNeeded } from "./grant.ts";
 import { REPLIES, type Reply, type ToolName } from "./replies.ts";
 import { isAllowed } from "./tools.ts";
 

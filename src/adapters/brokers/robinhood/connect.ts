@@ -1,6 +1,10 @@
 import type { Connect, Connection, Surroundings } from "../../../desk/ports/connection.ts";
+import type { Login } from "../../../desk/ports/login.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
+import { loginStore } from "../../store/login-store.ts";
 import { agenticAccount } from "./agentic-account.ts";
 import { robinhoodClient, type Wire } from "./client.ts";
+import type { Grants } from "./grant.ts";
 import { grantsFor } from "./grant.ts";
 import { mcpWire } from "./mcp-wire.ts";
 import { robinhoodBroker } from "./robinhood-broker.ts";
@@ -20,8 +24,20 @@ export function robinhoodOver(wire: Wire, { settings, clock, prices, research }:
   };
 }
 
-export const connect: Connect = (surroundings) =>
-  robinhoodOver(
-    mcpWire(grantsFor(surroundings.config, surroundings.settings.broker.url), surroundings.clock),
-    surroundings,
-  );
+const robinhoodLogin = (grants: Grants): Login => ({
+  async begin({ say, visit }) {
+    const { logIn } = await import("./login.ts");
+    await logIn(grants, (address) => {
+      say(phrase("robinhood.giveConsent"));
+      visit(address);
+    });
+  },
+  end: async () => ({ loggedOut: await grants.forget(), advice: phrase("robinhood.disconnect") }),
+  whereKept: grants.whereKept,
+});
+
+export const connect: Connect = (surroundings) => {
+  const grants = grantsFor(loginStore(surroundings.config), surroundings.settings.broker.url);
+  const ports = robinhoodOver(mcpWire(grants, surroundings.clock), surroundings);
+  return { ...ports, custodian: { ...ports.custodian, login: robinhoodLogin(grants) } };
+};

@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
 import type { AuthorizationServerMetadata, OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
-import type { Store } from "../../../desk/ports/store.ts";
-import { badInput, type DeskError, failed } from "../../../domain/errors.ts";
+import { badInput, failed } from "../../../domain/errors.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
-import { phrase, sentences } from "../../../domain/words/phrase.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
+import type { Logins } from "../../store/login-store.ts";
+import { isLoopback, loginNeeded } from "../logins.ts";
 
 const LIVE_SERVER = "https://agent.robinhood.com/mcp/trading";
 const RENEW_EARLY_MS = 60_000;
@@ -24,18 +25,16 @@ export interface Grants {
   keep(grant: Grant): Promise<void>;
   /** Whether there was one to forget. */
   forget(): Promise<boolean>;
+  whereKept(): Promise<Text>;
   /** A token that is good now. `refused` is one that the server has just turned down. */
   accessToken(refused?: string): Promise<string>;
 }
 
 export function requireSecure(address: string): string {
-  const { protocol, hostname } = new URL(address);
-  if (protocol === "https:" || (protocol === "http:" && ["127.0.0.1", "localhost", "[::1]"].includes(hostname)))
-    return address;
+  const url = new URL(address);
+  if (url.protocol === "https:" || (url.protocol === "http:" && isLoopback(url))) return address;
   throw badInput("INSECURE_ADDRESS", phrase("robinhood.insecure", { address }));
 }
-
-export const loginNeeded = (why: Text): DeskError => failed("LOGIN_NEEDED", sentences(why, phrase("robinhood.logIn")));
 
 export const oauthFetch = async (url: string | URL, init?: RequestInit): Promise<Response> =>
   (await import("../../web/web-fetch.ts")).proxiedFetch(requireSecure(String(url)), {
@@ -66,30 +65,26 @@ async function renewed(server: string, grant: Grant): Promise<Grant> {
   return { ...grant, ...tokensOf(tokens) };
 }
 
-export function grantsFor(config: Store, url = process.env.COUNTERSIGN_ROBINHOOD_URL || LIVE_SERVER): Grants {
+export function grantsFor(logins: Logins, url = process.env.COUNTERSIGN_ROBINHOOD_URL || LIVE_SERVER): Grants {
   const server = requireSecure(url);
   const file = `robinhood/${hash("sha256", server).slice(0, 16)}.json`;
-  const locked = <Result>(work: () => Promise<Result>): Promise<Result> => config.lock(file, work);
+  const locked = <Result>(work: () => Promise<Result>): Promise<Result> => logins.lock(file, work);
 
   async function read(): Promise<Grant> {
-    const text = await config.read(file);
+    const text = await logins.read(file);
     if (text === null) throw loginNeeded(phrase("robinhood.loggedOut"));
     try {
       return JSON.parse(text);
     } catch {
-      throw loginNeeded(phrase("robinhood.loginDamaged"));
+      throw failed("LOGIN_NEEDED", phrase("login.damaged"));
     }
   }
 
   return {
     server,
-    keep: (grant) => locked(() => config.replace(file, JSON.stringify(grant))),
-    forget: () =>
-      locked(async () => {
-        const existed = (await config.stamp(file)) !== null;
-        await config.remove(file);
-        return existed;
-      }),
+    keep: (grant) => locked(() => logins.keep(file, JSON.stringify(grant))),
+    forget: () => locked(() => logins.forget(file)),
+    whereKept: () => logins.whereKept(file),
     async accessToken(refused) {
       const isGood = ({ accessToken, expiresAt }: Grant): boolean =>
         accessToken !== refused && (expiresAt === null || Date.now() < expiresAt - RENEW_EARLY_MS);
@@ -100,7 +95,7 @@ export function grantsFor(config: Store, url = process.env.COUNTERSIGN_ROBINHOOD
         const current = await read();
         if (current.accessToken !== seen.accessToken) return current.accessToken;
         const grant = await renewed(server, current);
-        await config.replace(file, JSON.stringify(grant));
+        await logins.renew(file, JSON.stringify(grant));
         return grant.accessToken;
       });
     },

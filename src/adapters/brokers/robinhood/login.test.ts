@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { consent, sleepless, standIn } from "../../../../test/support/robinhood/desk.ts";
+import { loginStore } from "../../store/login-store.ts";
 import { memoryStore } from "../../store/memory-store.ts";
 import { robinhoodClient } from "./client.ts";
 import { grantsFor } from "./grant.ts";
@@ -11,24 +12,25 @@ async function loggedIn(before = () => {}) {
   const [server, config] = [await standIn(), memoryStore()];
   before(server);
   await consent(config, server);
-  const connect = (url = server.url) => robinhoodClient(mcpWire(grantsFor(config, url), sleepless()), sleepless());
+  const connect = (url = server.url) =>
+    robinhoodClient(mcpWire(grantsFor(loginStore(config), url), sleepless()), sleepless());
   return { server, config, connect, oauth: server.oauth };
 }
 
 test("with no address given, a test's desk is pointed at a closed port on loopback", () => {
-  expect(grantsFor(memoryStore()).server).toBe("http://127.0.0.1:9");
+  expect(grantsFor(loginStore(memoryStore())).server).toBe("http://127.0.0.1:9");
 });
 
 test("a refused consent saves nothing", async () => {
   const [server, config] = [await standIn(), memoryStore()];
   server.oauth.consents = false;
   await expect(consent(config, server)).rejects.toThrow("You did not give consent");
-  await expect(grantsFor(config, server.url).accessToken()).rejects.toMatchObject({ code: "LOGIN_NEEDED" });
+  await expect(grantsFor(loginStore(config), server.url).accessToken()).rejects.toMatchObject({ code: "LOGIN_NEEDED" });
 });
 
 test("a callback with another state is turned away, and the login goes on", async () => {
   const server = await standIn();
-  const grants = grantsFor(memoryStore(), server.url);
+  const grants = grantsFor(loginStore(memoryStore()), server.url);
   let stranger: Response;
   await logIn(grants, async (address) => {
     stranger = await fetch(`${new URL(address).searchParams.get("redirect_uri")}?state=other&code=theirs`);
@@ -42,7 +44,7 @@ test("a login is never sent to another address", async () => {
   const other = await standIn();
   await expect(connect(other.url).call("get_accounts")).rejects.toMatchObject({ code: "LOGIN_NEEDED" });
   expect(other.unauthorized).toBe(0);
-  expect(() => grantsFor(memoryStore(), "ftp://127.0.0.1/mcp")).toThrow("is not https");
+  expect(() => grantsFor(loginStore(memoryStore()), "ftp://127.0.0.1/mcp")).toThrow("is not https");
 });
 
 test("clients that are all refused at once share one refresh", async () => {

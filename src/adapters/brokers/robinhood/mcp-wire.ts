@@ -4,9 +4,11 @@ import type { Clock } from "../../../desk/ports/clock.ts";
 import { DeskError, failed } from "../../../domain/errors.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
 import { packageVersion } from "../../templates.ts";
+import { loginNeeded } from "../logins.ts";
+import { pacer } from "../pacer.ts";
 import type { Wire } from "./client.ts";
 import { type Drift, driftOf, type ToolDefinition } from "./drift.ts";
-import { type Grants, loginNeeded } from "./grant.ts";
+import type { Grants } from "./grant.ts";
 
 const DEADLINE_MS = 20_000;
 /** Four calls a second are known to hold, and a short burst above that. */
@@ -74,21 +76,10 @@ function unreachable(error: unknown): DeskError {
   return failed("NO_NETWORK", phrase("robinhood.silent", { code: code || phrase("robinhood.noReply") }));
 }
 
-/** Each call adds to a debt of time, which the clock pays off. A clock that is set back only stops paying. */
-function pacer(clock: Clock): () => Promise<void> {
-  let [debt, last] = [0, 0];
-  return async () => {
-    const now = Date.parse(clock.wall());
-    debt = Math.max(0, debt - Math.max(0, now - last)) + MS_PER_CALL;
-    last = now;
-    if (debt > BURST * MS_PER_CALL) await clock.sleep(debt - BURST * MS_PER_CALL);
-  };
-}
-
 /** Robinhood's MCP server over Streamable HTTP. After any failure the next call starts a new session. */
 export function mcpWire(grants: Grants, clock: Clock): Wire {
   let session: ReturnType<typeof connect> | undefined;
-  const pace = pacer(clock);
+  const pace = pacer(clock, MS_PER_CALL, BURST);
 
   function connected(): ReturnType<typeof connect> {
     session ??= connect(grants).catch((error: unknown) => {

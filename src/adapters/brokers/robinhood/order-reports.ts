@@ -2,8 +2,8 @@ import type { Activity, OrderReport } from "../../../domain/orders/activity.ts";
 import { isLive } from "../../../domain/orders/order.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { ourSymbol } from "../us-symbols.ts";
 import type { OrderRow } from "./replies.ts";
-import { ourSymbol } from "./symbols.ts";
 
 const STATES = new Map<string, OrderReport["state"]>([
   ...["new", "queued", "unconfirmed", "confirmed", "pending_cancelled", "locating"].map(
@@ -41,6 +41,14 @@ function reportOf(row: OrderRow): OrderReport {
     state: STATES.get(row.state) ?? "working",
     filled: row.cumulative_quantity,
     fills,
+    ...(row.average_price && {
+      total: {
+        id: row.id,
+        price: row.average_price,
+        fee: row.fees ?? "0",
+        at: row.last_transaction_at ?? row.created_at,
+      },
+    }),
     reason: row.reject_reason || (row.state === "queued" ? phrase("robinhood.queued") : undefined),
   };
 }

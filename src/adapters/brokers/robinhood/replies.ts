@@ -1,24 +1,7 @@
 import * as z from "zod";
-import { dec } from "../../../domain/money/decimal.ts";
+import { amount, figure, instant } from "../reply-fields.ts";
 
 // Only the fields that the desk reads. Robinhood adds others freely, and the `guide` beside them is never read.
-
-/** "20000.0000" and "0E-8" alike, as plain decimal text. */
-const amount = z
-  .string()
-  .regex(/^-?\d{1,20}(?:\.\d{1,30})?(?:e[+-]?\d{1,2})?$/i)
-  .transform((text) =>
-    /e|^-|^0\d/i.test(text) ? dec(text).toString() : text.replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, ""),
-  );
-
-/** Times come with up to nine places, and with any offset. */
-const instant = z
-  .string()
-  .refine((text) => !Number.isNaN(Date.parse(text)))
-  .transform((text) => new Date(text).toISOString());
-
-/** A figure that is nice to have: anything unreadable is unknown. */
-const figure = amount.nullish().catch(null);
 
 /** Null is how this server writes an empty list, and a row may be null too. */
 const listOf = <Row extends z.ZodType>(row: Row): z.ZodType<z.output<Row>[]> =>
@@ -43,6 +26,9 @@ const order = z.object({
   stop_price: amount.nullable(),
   placed_agent: z.string(),
   created_at: instant,
+  average_price: figure,
+  fees: figure,
+  last_transaction_at: instant.nullish().catch(null),
   executions: z
     .array(z.object({ id: z.string(), price: amount, quantity: amount, timestamp: instant, fees: amount }))
     .nullable(),
@@ -138,6 +124,7 @@ export const REPLIES = {
         ...{ open: figure, high: figure, low: figure, volume: figure, market_date: z.string().nullish() },
         ...{ market_cap: figure, pe_ratio: figure, pb_ratio: figure, dividend_yield: figure },
         dividend_per_share: figure,
+        industry: z.string().nullish(),
         payable_date: z.string().nullish(),
         ex_dividend_date: z.string().nullish(),
       }),

@@ -3,10 +3,10 @@ import type { OrderTerms } from "../../../domain/orders/order.ts";
 import type { Review } from "../../../domain/orders/ticket.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { theirSymbol } from "../us-symbols.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import type { Reply } from "./replies.ts";
-import { theirSymbol } from "./symbols.ts";
 
 export function orderArguments(account: string, order: OrderTerms): Record<string, string> {
   const { symbol, side, type, quantity, limit, stop, timeInForce } = order;

@@ -3,11 +3,11 @@ import { causeOf, DeskError, failed } from "../../../domain/errors.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { isListed } from "../us-symbols.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import { type Client, ToolRefusal } from "./client.ts";
 import { activityOf } from "./order-reports.ts";
 import { orderArguments, reviewOrder } from "./review.ts";
-import { isListed } from "./symbols.ts";
 
 const inDoubt = (reason: Text): Placement => ({ outcome: "in-doubt", reason });
 

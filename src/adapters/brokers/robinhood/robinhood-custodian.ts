@@ -1,13 +1,14 @@
-import type { Custodian } from "../../../desk/ports/custodian.ts";
-import { badInput } from "../../../domain/errors.ts";
+import type { Custodian, Inspection } from "../../../desk/ports/custodian.ts";
+import { badInput, causeOf } from "../../../domain/errors.ts";
+import { masked } from "../../../domain/orders/balances.ts";
 import type { Settings } from "../../../domain/settings/settings.ts";
 import { didYouMean } from "../../../domain/text.ts";
 import { isDay } from "../../../domain/time.ts";
-import { phrase, sentences } from "../../../domain/words/phrase.ts";
+import { joined, phrase, sentences } from "../../../domain/words/phrase.ts";
+import { isListed, ourSymbol, theirSymbol } from "../us-symbols.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import type { Client } from "./client.ts";
 import { fundamentalsOf } from "./robinhood-research.ts";
-import { isListed, ourSymbol, theirSymbol } from "./symbols.ts";
 import { TOOLS } from "./tools.ts";
 
 /** A scan can match thousands. Its own order says which come first. */
@@ -55,6 +56,47 @@ async function heldElsewhere(client: Client): Promise<string[]> {
   return [...new Set(rows.flatMap(({ symbol, quantity }) => (Number(quantity) > 0 ? ourSymbol(symbol) : [])))];
 }
 
+async function screenSymbols(client: Client, settings: Settings["broker"]): Promise<string[]> {
+  const lists = await Promise.all([
+    ...(settings.watchlists ?? []).map((name) => watchlistSymbols(client, name)),
+    ...(settings.scans ?? []).map((name) => scanSymbols(client, name)),
+    ...(settings.otherAccounts ? [heldElsewhere(client)] : []),
+  ]);
+  return [...new Set(lists.flatMap((list) => list.map(ourSymbol).filter(isListed).slice(0, MOST_FROM_A_LIST)))];
+}
+
+type Check = Inspection["checks"][number];
+
+async function listsCheck(client: Client, settings: Settings["broker"]): Promise<Check> {
+  const name = "broker lists";
+  if (!settings.watchlists?.length && !settings.scans?.length && !settings.otherAccounts)
+    return { name, status: "ok", detail: phrase("robinhood.noLists") };
+  return screenSymbols(client, settings).then(
+    ({ length: count }): Check => ({ name, status: "ok", detail: phrase("robinhood.toScreen", { count }) }),
+    (error: unknown): Check => ({ name, status: "problem", detail: causeOf(error) }),
+  );
+}
+
+async function toolsCheck(client: Client): Promise<Check> {
+  const name = "broker tools";
+  const lost = (await client.drift()).filter(({ tool, missing }) => !(missing && TOOLS[tool].optional));
+  const changes = joined(
+    "clauses",
+    lost.map(({ message }) => message),
+  );
+  return lost.length > 0
+    ? { name, status: "warning", detail: phrase("robinhood.lostTools", { changes }) }
+    : { name, status: "ok", detail: phrase("robinhood.toolsFit") };
+}
+
+async function tapCheck(account: AgenticAccount): Promise<Check> {
+  const name = "in-app approval";
+  const isOn = await account.inAppApproval().catch(() => null);
+  return isOn === false
+    ? { name, status: "ok", detail: phrase("robinhood.noTap") }
+    : { name, status: "warning", detail: phrase("robinhood.tap", { isKnown: isOn === true }) };
+}
+
 export function robinhoodCustodian(client: Client, account: AgenticAccount, settings: Settings["broker"]): Custodian {
   const fundamentals = fundamentalsOf(client);
   return {
@@ -75,21 +117,18 @@ export function robinhoodCustodian(client: Client, account: AgenticAccount, sett
           : [],
       );
     },
-    async screenSymbols() {
-      const lists = await Promise.all([
-        ...(settings.watchlists ?? []).map((name) => watchlistSymbols(client, name)),
-        ...(settings.scans ?? []).map((name) => scanSymbols(client, name)),
-        ...(settings.otherAccounts ? [heldElsewhere(client)] : []),
-      ]);
-      return [...new Set(lists.flatMap((list) => list.map(ourSymbol).filter(isListed).slice(0, MOST_FROM_A_LIST)))];
+    screenSymbols: () => screenSymbols(client, settings),
+    async inspect() {
+      const accountId = await account.id();
+      const elsewhere = await heldElsewhere(client).catch(() => []);
+      return {
+        accountId,
+        about: sentences(
+          phrase("robinhood.account", { account: masked(accountId) }),
+          elsewhere.length > 0 && phrase("robinhood.elsewhere", { count: elsewhere.length }),
+        ),
+        checks: [await toolsCheck(client), await listsCheck(client, settings), await tapCheck(account)],
+      };
     },
-    inspect: async () => ({
-      accountId: await account.id(),
-      inAppApproval: await account.inAppApproval().catch(() => null),
-      lostTools: (await client.drift()).flatMap(({ tool, missing, message }) =>
-        missing && TOOLS[tool].optional ? [] : message,
-      ),
-      elsewhere: await heldElsewhere(client).catch(() => []),
-    }),
   };
 }

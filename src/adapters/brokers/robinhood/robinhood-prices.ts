@@ -9,10 +9,11 @@ import { addDays, type Day, dayNumber, type Instant } from "../../../domain/time
 import { phrase } from "../../../domain/words/phrase.ts";
 import { historyOf } from "../../prices/sources/series-history.ts";
 import { inOrder, type Row } from "../../prices/sources/source.ts";
+import { isListed } from "../us-symbols.ts";
 import type { Client } from "./client.ts";
 import type { QuoteRow } from "./replies.ts";
 import { fundamentalsOf } from "./robinhood-research.ts";
-import { batched, isListed } from "./symbols.ts";
+import { bySymbol } from "./symbols.ts";
 
 type Figure = string | number | null | undefined;
 const SOURCE = "Robinhood";
@@ -86,11 +87,11 @@ async function vixHistory(client: Client, at: Instant): Promise<PriceHistory> {
 /** US shares and VIX from Robinhood. Yields, currencies and other exchanges come from `elsewhere`. */
 export function robinhoodPrices(client: Client, elsewhere: Prices): Prices {
   const fundamentals = fundamentalsOf(client);
-  const quoteRow = batched(20, async (symbols) =>
+  const quoteRow = bySymbol(20, async (symbols) =>
     (await client.call("get_equity_quotes", { symbols })).results.flatMap(({ quote }) => quote ?? []),
   );
   let start_time = "";
-  const barsRow = batched(10, async (symbols) => {
+  const barsRow = bySymbol(10, async (symbols) => {
     const asked = { symbols, start_time, interval: "day", adjustment_type: "split" };
     return (await client.call("get_equity_historicals", asked)).results;
   });

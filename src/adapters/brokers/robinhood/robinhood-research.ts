@@ -2,14 +2,18 @@ import type { Research } from "../../../desk/ports/research.ts";
 import { marketDay } from "../../../domain/market/calendar.ts";
 import type { Fundamentals } from "../../../domain/market/research.ts";
 import { isDay } from "../../../domain/time.ts";
+import { isListed, theirSymbol } from "../us-symbols.ts";
 import type { Client } from "./client.ts";
 import type { Reply } from "./replies.ts";
-import { batched, isListed, theirSymbol } from "./symbols.ts";
+import { bySymbol } from "./symbols.ts";
 
 type Row = Reply<"get_equity_fundamentals">["results"][number];
 
+/** Robinhood has no flag for a fund, but files them all under one industry. */
+const FUND_INDUSTRY = "Investment Trusts Or Mutual Funds";
+
 export const fundamentalsOf = (client: Client): ((symbol: string) => Promise<Row | null>) =>
-  batched(10, async (symbols) => (await client.call("get_equity_fundamentals", { symbols })).results);
+  bySymbol(10, async (symbols) => (await client.call("get_equity_fundamentals", { symbols })).results);
 
 function valuesOf(row: Row | null): Fundamentals["values"] {
   const given = { marketCap: row?.market_cap, peRatio: row?.pe_ratio, priceToBook: row?.pb_ratio };
@@ -42,8 +46,12 @@ export function robinhoodResearch(client: Client, wider: Research): Research {
       // Accounts kept in another currency cannot take a market value in dollars.
       const adds = Object.keys(values).length > 0 && (other?.currency ?? "USD") === "USD";
       const source = other ? `${other.source} and Robinhood` : "Robinhood";
+      const isFund = row?.industry === FUND_INDUSTRY && !day;
       return {
         ...known,
+        company: isFund
+          ? { name: symbol, exchange: null, industry: FUND_INDUSTRY, ...known.company, isFund }
+          : known.company,
         fundamentals: adds ? { knownAt: at, source, currency: "USD", values: { ...other?.values, ...values } } : other,
         earnings: day ? { knownAt: at, day } : known.earnings,
         exDividend: exDay && isDay(exDay) && exDay >= marketDay(at) ? { knownAt: at, day: exDay } : known.exDividend,

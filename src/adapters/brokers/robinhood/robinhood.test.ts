@@ -5,6 +5,7 @@ import { flatMarket, liveDesk, MORNING, sleepless } from "../../../../test/suppo
 import { toolError, toolSuccess } from "../../../../test/support/robinhood/server.ts";
 import { dayOf } from "../../../domain/time.ts";
 import { spoken } from "../../../domain/words/phrase.ts";
+import { loginStore } from "../../store/login-store.ts";
 import { robinhoodClient } from "./client.ts";
 import { robinhoodOver } from "./connect.ts";
 import { driftOf, readSchemaOf } from "./drift.ts";
@@ -204,8 +205,7 @@ describe("a change in the tools", () => {
     expect(driftOf(server.tools)).toEqual([]);
     server.tools = server.tools.filter(({ name }) => !["run_scan", "get_trade_approval_setting"].includes(name));
     expect(spoken(await desk.custodian.inspect())).toMatchObject({
-      lostTools: ["run_scan is gone"],
-      inAppApproval: false,
+      checks: [{ status: "warning", detail: expect.stringContaining("run_scan is gone") }, {}, { status: "ok" }],
     });
     expect((await desk.broker.place(ORDER)).outcome).toBe("accepted");
   });
@@ -285,13 +285,24 @@ describe("market data", () => {
       SPY: { bars: barsOf([501, 501, 501]), dividends },
       GE: { bars: barsOf([80, 100, 100]), dividends },
     });
-    const own = robinhoodOver(mcpWire(grantsFor(desk.config, server.url), clock), { ...desk, prices }).prices;
+    const own = robinhoodOver(mcpWire(grantsFor(loginStore(desk.config), server.url), clock), {
+      ...desk,
+      prices,
+    }).prices;
     const [tnx, vix, spy] = await Promise.all(["^TNX", "^VIX", "SPY"].map((symbol) => own.history(symbol, MORNING)));
     expect([tnx.source, vix.source, spy.bars.close[0], spy.dividends]).toEqual(["memory", "memory", 500, dividends]);
     expect(await own.history("GE", MORNING)).toMatchObject({
       dividends: [],
       notes: [{ text: { phrase: "source.noDividends" } }],
     });
+  });
+
+  test("a fund is known by its industry", async () => {
+    const { desk, server } = await liveDesk({
+      fundamentals: { ACME: { industry: "Investment Trusts Or Mutual Funds" } },
+    });
+    server.script("get_earnings_results", () => toolSuccess({ results: [] }));
+    expect(await desk.research.company("ACME", MORNING)).toMatchObject({ company: { isFund: true }, earnings: null });
   });
 
   test("valuation and the earnings date are there when no other source answers", async () => {

@@ -33,7 +33,7 @@ export interface PriceSource {
   sample: string;
   covers(symbol: string): boolean;
   /** What it lacks before it can be used, such as a key. */
-  lacks?(): Text | false;
+  lacks?(): Text | false | Promise<Text | false>;
   /** The bars from `since` on, or all of them, with the events of those days. Null for a symbol that it does not list. */
   download(symbol: string, since: Day | null): Promise<Series | null>;
   /** A last look at what is about to be served, for faults that are this source's own. It may throw. */

@@ -35,7 +35,7 @@ async function sign(desk: Desk): Promise<Shown> {
 export function register(program: Command): void {
   const rules = program
     .command("rules")
-    .description("show your caps, or sign them for a robinhood desk")
+    .description("show your caps, or sign them for a desk with real money")
     .addHelpText("after", examples("rules show", "rules sign"));
   showsReport(rules.command("show", { isDefault: true }), { ...report, examples: ["rules show"] });
   rules

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
 import type { Desk } from "../../../desk/desk.ts";
+import { BROKER_NAMES, venueOf } from "../../../domain/trading/venue.ts";
 import { formHooksIn } from "./in-force.ts";
 import { GATES_VARIABLE, HOOKS, LOCAL_SETTINGS, MANAGER, SERVER, SERVERS, SETTINGS } from "./names.ts";
 import { serverEntry } from "./project.ts";
@@ -56,7 +57,8 @@ const serversSchema = z.looseObject({
 
 export async function serversDrift(desk: Desk): Promise<string[]> {
   const { [SERVER]: own, ...others } = (await readConfig(desk, SERVERS, serversSchema)).mcpServers;
-  const marks = ["robinhood", desk.settings.broker.url?.toLowerCase() ?? []].flat();
+  const brokerNames = BROKER_NAMES.filter((name) => venueOf(name).books === "broker");
+  const marks = [...brokerNames, desk.settings.broker.url?.toLowerCase() ?? []].flat();
   const brokers = Object.entries(others).filter((server) =>
     marks.some((mark) => JSON.stringify(server).toLowerCase().includes(mark)),
   );

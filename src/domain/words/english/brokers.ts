@@ -21,13 +21,11 @@ export const brokers = {
   "robinhood.otherOutput": "gives another kind of {name}",
   "robinhood.dropsOutput": "no longer gives {name}",
   "robinhood.insecure": "{address} is not https, so no login is sent there.",
-  "robinhood.logIn": "Run <run>login</run>.",
   "robinhood.loginExpired": "Your Robinhood login has run out.",
   "robinhood.loginEnded": "Robinhood has ended your login.",
   "robinhood.notRenewed":
     "Your Robinhood login could not be renewed. Check the network, and try again. If it lasts, run <run>login</run>.",
   "robinhood.loggedOut": "You are not logged in to Robinhood.",
-  "robinhood.loginDamaged": "Your saved Robinhood login is damaged.",
   "robinhood.loginFailed": "Robinhood could not be reached, or refused, while {step}. Nothing was saved.",
   "robinhood.finding": "finding its login page",
   "robinhood.registering": "registering",
@@ -63,4 +61,18 @@ export const brokers = {
     "It waits in Robinhood's app. Decline it there, then tell the desk with <run>resolve {id}</run>.",
   "robinhood.cancelRefused": "Robinhood did not accept the cancel.",
   "robinhood.noList": 'Robinhood has no {isScan, select, true{scan} other{watchlist}} "{name}".',
+  "robinhood.noLists": "None is screened. broker.watchlists and broker.scans in desk.md can name some.",
+  "robinhood.toScreen": "{count, plural, one{# symbol} other{# symbols}} to screen.",
+  "robinhood.noTap": "It is off, so a stop follows its fill without a tap.",
+  "robinhood.tap":
+    "{isKnown, select, true{It is on} other{Robinhood did not say whether it is on}}. When it is, every order waits for a tap in its app, and a fill is unprotected until a second tap approves its stop.",
+  "robinhood.account": "Agentic account {account}.",
+  "robinhood.elsewhere": "Others hold {count, plural, one{# symbol} other{# symbols}}, for research only.",
+  "robinhood.lostTools": "Trading is not affected, but some data is: {changes}.",
+  "robinhood.toolsFit": "Every tool that the desk uses is as it expects.",
+  "robinhood.giveConsent": "Give your consent in a browser on this machine. Robinhood will ask on your phone too.",
+  "robinhood.disconnect": "To end the access itself, disconnect the agent in Robinhood's app.",
+  "order.suspended": "The broker has suspended it, so it cannot fill for now.",
+  "reconcile.splitOvernight":
+    "{symbol} was split after the last close, and its price may be from before that. Equity can be wrong until the market opens.",
 } as const;
