@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { badInput, refused } from "../../domain/errors.ts";
 import { currencyField, symbolField } from "../../domain/fields.ts";
+import { isCusip } from "../../domain/statement/securities.ts";
 import type { Statement } from "../../domain/statement/statement.ts";
 import { joined, phrase, type Text } from "../../domain/words/phrase.ts";
 import { ownersToday } from "../books/dates.ts";
@@ -67,13 +68,13 @@ async function book(desk: Desk, asked: Asked, asIs: boolean): Promise<Preview> {
   const previews: Preview[] = [];
   await desk.journal.transact(
     async () => {
-      const { preview, drafts } = previewImport(desk, asked, await desk.journal.entries());
+      const { preview, drafts } = await previewImport(desk, asked);
       const commands = preview.missing.map(({ command }) => `  ${command}`);
-      if (commands.length > 0 && !asIs)
-        throw refused(
-          "OPENING_BALANCES",
-          joined("lines", [phrase("import.missing"), ...commands, phrase("import.orAsIs")]),
-        );
+      if (commands.length > 0 && !asIs) {
+        const isByNumber = preview.missing.some(({ subject }) => isCusip(subject));
+        const others = [isByNumber && phrase("import.orByNumber"), phrase("import.orAsIs")];
+        throw refused("OPENING_BALANCES", joined("lines", [phrase("import.missing"), ...commands, ...others]));
+      }
       previews.push(preview);
       asked.statement.rows = [];
       return drafts;
@@ -126,7 +127,7 @@ export const importStatement = operation(
     const assets = await inBaseCurrency(desk, statement);
     const counted = { ...statement, assets, rows: assets.length > 0 ? statement.rows : [] };
     if (!given.commit) {
-      const { preview } = previewImport(desk, asked, await desk.journal.entries());
+      const { preview } = await previewImport(desk, asked);
       return { ...resultOf(counted, preview, await assetChanges(desk, assets)), id: null, committed: false };
     }
     const result = await desk.store.lock("settings", async () => {

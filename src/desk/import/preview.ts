@@ -19,7 +19,7 @@ import { addDays } from "../../domain/time.ts";
 import { phrase, type Text } from "../../domain/words/phrase.ts";
 import { ownersToday, type When, whenOn } from "../books/dates.ts";
 import type { Desk } from "../desk.ts";
-import type { Line } from "../journal/chain.ts";
+import { nextSeq } from "../journal/journal.ts";
 import { duplicateCautions, entryCautions, type Missing, missingBalances, priceCautions } from "./cautions.ts";
 import { sortOutDuplicates } from "./duplicates.ts";
 import { importsIn, undoing } from "./imports.ts";
@@ -120,10 +120,10 @@ function byDay(rows: StatementRow[]): Map<Day, StatementRow[]> {
 
 const linesIn = (rows: StatementRow[]): number => rows.reduce((count, { absorbed = 0 }) => count + 1 + absorbed, 0);
 
-/** What importing the statement would do to a journal that holds `lines`. It reads no clock but the desk's, and no network. */
-export function previewImport(desk: Desk, asked: Asked, lines: readonly Line[]): { preview: Preview; drafts: Dated[] } {
+/** What importing the statement would do. It reads no network, so it may run under the journal's lock. */
+export async function previewImport(desk: Desk, asked: Asked): Promise<{ preview: Preview; drafts: Dated[] }> {
   const { file, prices, parents, undo } = asked;
-  const [seq, now] = [lines.length + 1, desk.clock.now()];
+  const [lines, seq, now] = [await desk.journal.entries(), nextSeq(await desk.journal.read()), desk.clock.now()];
   const redone = undo ? undoing(lines, undo) : undefined;
   const first: Dated[] = redone ? [{ ...redone.undone, effectiveAt: now }] : [];
   const entries = redone ? [...lines, { ...redone.undone, seq, recordedAt: now, effectiveAt: now }] : lines;

@@ -82,6 +82,9 @@ function formatRaise({ opened, format }: DeskState): Draft[] {
   return [{ type: "desk", format: JOURNAL_FORMAT, id, broker, currency }];
 }
 
+/** The number that a transaction's first draft will have. */
+export const nextSeq = (state: DeskState): number => state.seq + formatRaise(state).length + 1;
+
 export function openJournal(store: Store, clock: Clock, notify: (message: Text) => void): Journal {
   let latest: Known | null = null;
 
