@@ -1,15 +1,12 @@
-import type { Desk } from "../desk/desk.ts";
 import { importsIn, type PastImport } from "../desk/import/imports.ts";
-import { closeNear, readHistories } from "../desk/import/past-prices.ts";
-import { DeskError } from "../domain/errors.ts";
-import { groupsOf } from "../domain/groups.ts";
 import { aFew } from "../domain/ledger/cautions.ts";
 import { describeBooked } from "../domain/ledger/describe.ts";
-import { type BookEntry, dayOfEntry, effectiveEntries } from "../domain/ledger/entries.ts";
+import { dayOfEntry, effectiveEntries } from "../domain/ledger/entries.ts";
 import { isImported } from "../domain/statement/statement.ts";
 import { shellWord } from "../domain/text.ts";
 import { joined, phrase, sentences, type Text } from "../domain/words/phrase.ts";
 import type { Check, Checks } from "./check.ts";
+import { marketMisreadingsIn } from "./market-misreadings.ts";
 import { type Misreading, misreadingsIn } from "./misreadings.ts";
 
 const NAMED_AT_MOST = 12;
@@ -17,35 +14,16 @@ const NAMED_AT_MOST = 12;
 /** The labels that brokers' own formats give. Any other was given with `--account`. */
 const LABELS = /^(Robinhood|Schwab|Fidelity|Vanguard|Interactive Brokers|Trading 212|CommSec)$/;
 
-/** Rows with no currency were booked in the desk's, even at a price that is plainly the market's own. */
-async function wrongCurrencies(desk: Desk, old: BookEntry[]): Promise<Misreading[]> {
-  const { currency: base, assets } = desk.settings;
-  const trades = old.flatMap((entry) =>
-    entry.type === "trade" && entry.source === "plain" && entry.currency === base && !assets[entry.symbol] ? entry : [],
-  );
-  const histories = await readHistories(desk, new Set(trades.map(({ symbol }) => symbol)));
-  return groupsOf(trades, ({ symbol }) => symbol).flatMap(([symbol, entries]): Misreading | [] => {
-    const history = histories.get(symbol);
-    if (!history || history instanceof DeskError || history.currency === base) return [];
-    const isMarkets = entries.every(
-      (entry) => Math.abs(Number(entry.price) / closeNear(history, dayOfEntry(entry)) - 1) < 0.04,
-    );
-    return isMarkets
-      ? { kind: "currency", entries, commands: [`record currency ${shellWord(symbol)} ${history.currency}`] }
-      : [];
-  });
-}
-
 function redoOf({ id, entries }: PastImport): string {
   const [account] = entries.flatMap((entry) => ("broker" in entry && entry.source !== "plain" && entry.broker) || []);
   return `FILE --undo ${id}${account && !LABELS.test(account) ? ` --account ${shellWord(account)}` : ""}`;
 }
 
-function checkOf(past: PastImport, found: Misreading[]): Check {
+function checksOn(past: PastImport, found: Misreading[]): Check[] {
   const { id, format, from, to } = past;
   const named = phrase("import.named", { id, format, from, to });
   const redo = redoOf(past);
-  if (found.length === 0) return { name: "imports", status: "ok", detail: phrase("misread.none", { named, redo }) };
+  if (found.length === 0) return [{ name: "imports", status: "ok", detail: phrase("misread.none", { named, redo }) }];
   // One import in the old one's place mends all at once, so single commands are given only if they mend all.
   const needsFile = found.length > NAMED_AT_MOST || found.some(({ commands }) => commands.length === 0);
   const lineOf = ({ kind, entries, commands }: Misreading): Text =>
@@ -63,13 +41,13 @@ function checkOf(past: PastImport, found: Misreading[]): Check {
       ...(needsFile ? [] : commands.map((command) => phrase("misread.mend", { command }))),
     );
   const more = found.slice(NAMED_AT_MOST).flatMap(({ entries }) => entries.map(({ seq }) => String(seq)));
-  const detail = joined("lines", [
+  const details = [
     phrase("misread.some", { named }),
     ...found.slice(0, NAMED_AT_MOST).map(lineOf),
     more.length > 0 && phrase("misread.more", { seqs: aFew(more) }),
     needsFile && phrase("misread.redo", { redo }),
-  ]);
-  return { name: "imports", status: "warning", detail };
+  ];
+  return details.flatMap((detail) => (detail ? { name: "imports", status: "warning", detail } : []));
 }
 
 /** What imports of format 1 booked wrongly, and the commands that put it right. */
@@ -80,14 +58,17 @@ export const booksChecks: Checks = async (desk) => {
     (entry) => isImported(entry) && !entry.importId && entry.source !== "owner" && !entry.replaces,
   );
   if (old.length === 0) return [];
-  const found = [...misreadingsIn(old, all), ...(await wrongCurrencies(desk, old))].sort(
+  const plain = misreadingsIn(old, all);
+  const named = new Set(plain.flatMap(({ entries }) => entries));
+  const suspects = old.filter((entry) => entry.type === "trade" || !named.has(entry));
+  const found = [...plain, ...(await marketMisreadingsIn(desk, suspects, all))].sort(
     (a, b) => (a.entries[0]?.seq ?? 0) - (b.entries[0]?.seq ?? 0),
   );
   const stands = new Set(old);
   return importsIn(lines).flatMap((past) => {
     const own = new Set(past.entries);
     if (past.format.startsWith("openinvest") || !past.entries.some((entry) => stands.has(entry))) return [];
-    return checkOf(
+    return checksOn(
       past,
       found.filter(({ entries: [first] }) => first && own.has(first)),
     );

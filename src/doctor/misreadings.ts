@@ -1,15 +1,30 @@
+import { figuresOf } from "../desk/import/row-ids.ts";
+import { groupsOf } from "../domain/groups.ts";
 import { EMPTY_BOOKS } from "../domain/ledger/books.ts";
 import { type BookEntry, type BookEntryOf, dayOfEntry } from "../domain/ledger/entries.ts";
 import { foldBooks } from "../domain/ledger/fold.ts";
 import { sum } from "../domain/money/decimal.ts";
 import { Holdings } from "../domain/statement/holdings.ts";
 import { daysApart } from "../domain/statement/scene.ts";
+import { isImported } from "../domain/statement/statement.ts";
 import { TRANSFER_DAYS } from "../domain/statement/transfers.ts";
 import { shellWord } from "../domain/text.ts";
 
 /** Entries that an import of format 1 made of a row which it read wrongly. */
 export interface Misreading {
-  kind: "income" | "spinOff" | "merger" | "transfer" | "cancelled" | "capital" | "cashFund" | "currency";
+  kind:
+    | "income"
+    | "spinOff"
+    | "merger"
+    | "transfer"
+    | "cancelled"
+    | "capital"
+    | "cashFund"
+    | "doubled"
+    | "currency"
+    | "noCurrency"
+    | "price"
+    | "payout";
   entries: BookEntry[];
   /** What mends it, as words after the program's name. Empty where only the file can. */
   commands: string[];
@@ -137,7 +152,20 @@ const cashFunds: Finder = (old) =>
     .filter((entry) => "quantity" in entry && entry.source === "vanguard" && entry.symbol === "VMFXX")
     .map((entry) => ({ kind: "cashFund", entries: [entry], commands: [] }));
 
+/** A trade that was typed on an Asian morning was dated the day before, and so was not known again in its statement. */
+const doubles: Finder = (old, all) => {
+  const isTyped = (entry: BookEntry): boolean => entry.type === "trade" && !isImported(entry);
+  const typed = new Map(groupsOf(all.filter(isTyped), figuresOf));
+  const trades = typed.size > 0 ? old.filter(({ type }) => type === "trade") : [];
+  return trades.flatMap((entry): Misreading | [] => {
+    const alike = typed.get(figuresOf(entry)) ?? [];
+    const at = alike.findIndex((own) => daysApart(dayOfEntry(own), dayOfEntry(entry)) === 1);
+    if (at < 0) return [];
+    return { kind: "doubled", entries: [entry, ...alike.splice(at, 1)], commands: reversals([entry], all) };
+  });
+};
+
 export const misreadingsIn: Finder = (old, all) =>
-  [asIncome, spinOffs, mergers, transfers, cancellations, returnsOfCapital, cashFunds].flatMap((find) =>
+  [asIncome, spinOffs, mergers, transfers, cancellations, returnsOfCapital, cashFunds, doubles].flatMap((find) =>
     find(old, all),
   );
