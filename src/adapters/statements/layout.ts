@@ -30,6 +30,7 @@ type TextField =
   | "symbol"
   /** The security's own name, which stands in for a symbol that it lacks. */
   | "name"
+  | "isin"
   /** `bond`, `option`, `fund` or `other`, where the file says that it is no listed share. */
   | "instrument"
   | "multiplier"

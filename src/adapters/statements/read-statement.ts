@@ -2,6 +2,7 @@ import type { ReadOptions } from "../../desk/ports/statements.ts";
 import { badInput } from "../../domain/errors.ts";
 import { LOT_METHODS } from "../../domain/ledger/entries.ts";
 import type { Decimal } from "../../domain/money/decimal.ts";
+import { markRenames } from "../../domain/statement/events.ts";
 import { isDeskId, type Statement, type StatementRow, unexplained } from "../../domain/statement/statement.ts";
 import type { Day } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
@@ -146,18 +147,20 @@ export function readStatement(
       else rows.push(rowOf(record, day, reading ? notUnderstood(reading, reason) : unread));
     }
   }
+  markRenames(rows);
   const isBooked = ({ doubt, facts: [fact] }: StatementRow): boolean =>
     !doubt || (fact?.type === "unexplained" && fact.amount !== "0");
   const fault = faults[0] ?? (rows[0]?.doubt && { line: rows[0].line, reason: rows[0].doubt });
   if (fault && !rows.some(isBooked))
     throw badInput("BAD_FILE", phrase("table.nothingRead", { file, format: layout.format, ...fault }));
+  const shown = tickers.found();
   return {
     format: layout.format,
     broker: layout.broker,
     rows,
     assets: [],
     skipped: [...skipped, ...faults],
-    warnings: [...warnings, ...signs.mark()],
-    tickers: tickers.found(),
+    warnings: [...warnings, ...signs.mark(), ...shown.warnings],
+    tickers: shown.tickers,
   };
 }

@@ -45,6 +45,31 @@ test.each([
       ["04-11", "REDEMPTION PAYOUT", "912797ZZ1", -9000, 1, 9000],
     ),
   ],
+  ...[
+    ["CD Deposit Adj", "CD Deposit Funds", "**MATURED**"],
+    ["CXL Redemption Adj", "Redemption Adj", "**CALLED**"],
+  ].map(([leaves, pays, mark]) => [
+    `schwab, under ${leaves}`,
+    statementAt(
+      "schwab",
+      ["01-10", "Buy", "06051XZZ1", 9000, 98.7, -8883],
+      ["04-11", leaves, "06051XZZ1", -9000, "", "", mark],
+      ["04-11", pays, "06051XZZ1", "", "", 9000, mark],
+    ),
+  ]),
+  [
+    "ibkr, under its long name",
+    activityStatement(
+      ibkrTrade("01-10", "912797ZZ1 - United States Treasury B 04/11/24", 9000, 98.7, -8883, "O", "Treasury Bills"),
+      ibkrAction(
+        "04-11",
+        "Maturity (912797ZZ1 - United States Treasury, B, US912797ZZ15)",
+        -9000,
+        9000,
+        "Treasury Bills",
+      ),
+    ),
+  ],
   [
     "vanguard",
     statementAt(
@@ -152,6 +177,16 @@ test("a fund with no ticker stands at cost and says so, and its name takes a tic
   });
   await commit(desk, text, { undo: id, symbols: { [name]: "GEX.L" } });
   expect(await status(desk, {})).toMatchObject({ equity: "1090", positions: [{ symbol: "GEX.L", instrument: null }] });
+});
+
+test("units that are sold to pay a fee are a sale, and no income", async () => {
+  const desk = await deskWith();
+  const rows = [
+    ["01-15", "Bought 4.5000 Example Fund", "", "", "", -900],
+    ["03-15", "Selling of account investments for payment of Account Fee Sold 0.5000 Example Fund", "", "", "", 150],
+  ];
+  await commit(desk, statementAt("britishVanguard", ...rows), { asIs: true });
+  expect(await typesIn(desk)).toEqual(["trade", "trade"]);
 });
 
 test("a workplace plan's contributions are money paid in, and its funds are held", async () => {

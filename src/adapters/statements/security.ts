@@ -51,7 +51,9 @@ function multiplierOf(reading: Reading, kind: Instrument["kind"]): string {
 function kindOf(reading: Reading, name: string): Instrument["kind"] {
   const scale = scaleOf(reading);
   if (isAbout(scale, 0.01) || isAbout(scale, 10)) return "bond";
-  if (BOND_WORDS.test(name) && !/fund|etf|\bpfd\b/i.test(name) && !isAbout(scale, 1)) return "bond";
+  // Some brokers price a bill for each 1 of face value.
+  const isLikeShares = isAbout(scale, 1) && !isAbout(Number(reading.price), 1);
+  if (BOND_WORDS.test(name) && !/fund|etf|\bpfd\b/i.test(name) && !isLikeShares) return "bond";
   if (reading.kind === "redemption" && isAbout(Number(reading.amount) / Math.abs(Number(reading.quantity)), 1))
     return "bond";
   return isAbout(scale, 100) ? "option" : reading.symbol ? "other" : "fund";

@@ -135,7 +135,7 @@ export function entryCautions({ settings, venue }: Desk, { drafts, holdings }: P
     [...traded].flatMap(([symbol, held]) => (test(symbol, held) ? symbol : []));
   const unlisted = named((symbol, { instrument }) =>
     instrument ? instrument.kind === "fund" || (instrument.kind === "other" && isNumbered(symbol)) : isNumbered(symbol),
-  );
+  ).filter((symbol) => holdings.of(symbol));
   const elsewhere = named(
     (symbol, { currency, instrument }) =>
       !instrument &&

@@ -7,7 +7,7 @@ import { priceOf } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import { daysApart, EVENT_DAYS, type PastPrices } from "../../domain/statement/scene.ts";
 import type { StatedFact, StatementRow } from "../../domain/statement/statement.ts";
-import { type Day, dayNumber } from "../../domain/time.ts";
+import { type Day, dayNumber, dayOf } from "../../domain/time.ts";
 import type { Desk } from "../desk.ts";
 import { rateSeries } from "../market/asset-prices.ts";
 import { findRate } from "../market/rates.ts";
@@ -37,7 +37,7 @@ export async function symbolsToPrice({ journal }: Desk, rows: StatementRow[]): P
       if (other) symbols.add(other);
     }
   }
-  if (rows.some(({ move }) => move?.cause === "spin-off"))
+  if (rows.some(({ move }) => move?.cause === "spin-off" || move?.called === "dividend"))
     for (const { symbol, instrument } of Object.values((await journal.read()).books.positions))
       if (!instrument) symbols.add(symbol);
   return symbols;
@@ -103,6 +103,19 @@ export function closeNear(history: PriceHistory, day: Day): number {
     : Number.NaN;
 }
 
+function fallNear(history: PriceHistory, day: Day): ReturnType<PastPrices["fall"]> {
+  const { bars, splits } = history;
+  // A feed may list the spin-off as a split, and so hide the fall.
+  const hidden = splits.find((split) => daysApart(split.day, day) <= WEEK);
+  if (hidden) return { size: closeNear(history, hidden.day) * (valueOfRatio(hidden) - 1), day: hidden.day };
+  const first = Math.max(1, countThrough(bars, dayNumber(day) - WEEK));
+  const closes = bars.close.subarray(first, countThrough(bars, dayNumber(day) + 3));
+  const falls = Array.from(closes, (close, at) => valueAt(bars.close, first + at - 1) - close);
+  if (falls.length === 0) return { size: Number.NaN, day };
+  const most = Math.max(...falls);
+  return { size: most * laterSplits(history, day), day: dayOf(valueAt(bars.days, first + falls.indexOf(most))) };
+}
+
 /** All that placing the rows asks of the market, fetched before the lock is taken. */
 export async function readPastPrices(desk: Desk, rows: StatementRow[], histories: Histories): Promise<PastPrices> {
   const known = new Map(
@@ -113,30 +126,22 @@ export async function readPastPrices(desk: Desk, rows: StatementRow[], histories
     rows,
     [...known.values()].map(({ currency }) => currency),
   );
-  const converted =
-    (read: (history: PriceHistory, day: Day) => number): PastPrices["close"] =>
-    (symbol, day, currency) => {
-      const history = known.get(symbol);
-      if (!history) return Number.NaN;
-      const price = read(history, day);
-      if (history.currency === currency || Number.isNaN(price)) return price;
-      return (price * Number(rate(history.currency, day) ?? Number.NaN)) / Number(rate(currency, day) ?? Number.NaN);
-    };
+  const inCurrency = (price: number, { currency: quoted }: PriceHistory, day: Day, currency: Currency): number =>
+    quoted === currency || Number.isNaN(price)
+      ? price
+      : (price * Number(rate(quoted, day) ?? Number.NaN)) / Number(rate(currency, day) ?? Number.NaN);
   return {
     rate,
-    close: converted(closeNear),
-    fall: converted((history, day) => {
-      const { bars } = history;
-      const closes = bars.close.subarray(
-        Math.max(0, countThrough(bars, dayNumber(day) - WEEK) - 1),
-        countThrough(bars, dayNumber(day) + 3),
-      );
-      const falls = Array.from(closes.subarray(1), (close, at) => valueAt(closes, at) - close);
-      // A feed may list the spin-off as a split, and so hide the fall.
-      const hidden = history.splits.find((split) => daysApart(split.day, day) <= WEEK);
-      if (hidden) return closeNear(history, hidden.day) * (valueOfRatio(hidden) - 1);
-      return falls.length > 0 ? Math.max(...falls) * laterSplits(history, day) : Number.NaN;
-    }),
+    close(symbol, day, currency) {
+      const history = known.get(symbol);
+      return history ? inCurrency(closeNear(history, day), history, day, currency) : Number.NaN;
+    },
+    fall(symbol, day, currency) {
+      const history = known.get(symbol);
+      if (!history) return { size: Number.NaN, day };
+      const fall = fallNear(history, day);
+      return { ...fall, size: inCurrency(fall.size, history, day, currency) };
+    },
     splitNear: (symbol, day) => known.get(symbol)?.splits.find((split) => daysApart(split.day, day) <= EVENT_DAYS),
   };
 }

@@ -61,6 +61,9 @@ const SPIN_OFF_PRICES = { PAR: { "2024-01-02": 100, "2024-04-02": 80 }, KID: { "
 test.each([
   ["schwab", ["04-02", "Spin-off", "KID", 5]],
   ["fidelity", ["04-02", "DISTRIBUTION SPINOFF FROM:(PAR ) KID POWER (KID) (Cash)", "KID", 5, "", 200]],
+  ["fidelity", ["04-02", "DISTRIBUTION SPINOFF FROM:(98765X101) KID POWER (KID) (Cash)", "KID", 5]],
+  ["fidelity", ["04-02", "DISTRIBUTION KID POWER (KID) (Cash)", "KID", 5, "", 200]],
+  ["schwab", ["04-02", "Stock Div Dist", "KID", 5]],
   ["robinhood", ["04-02", "SOFF", "KID", 5]],
   ["vanguard", ["04-02", "Corp Action (Spinoff)", "KID", 5, 0, 0]],
   ["revolut", ["04-02", "SPINOFF", "KID", 5, "", 0]],
@@ -90,6 +93,13 @@ test("of several holdings the parent is the one that fell, and with no prices th
   expect((await booksOf(desk)).unsettled).toMatchObject([{ type: "spin-off", costShare: null }]);
 });
 
+test("a spin-off that is posted days from the parent's fall divides the cost by that day's prices", async () => {
+  const postedOn = (day) => imported(SPIN_OFF_PRICES, after("schwab", ["PAR", 10], [day, "Spin-off", "KID", 5]));
+  const [early, late] = [await postedOn("04-01"), await postedOn("04-05")];
+  for (const desk of [early, late]) expect(await balances(desk)).toEqual({ PAR: "10 for 800", KID: "5 for 200" });
+  expect((await performance(late, {})).maxDrawdown).toBe(0);
+});
+
 const MERGER_PRICES = { OLDC: 10, NEWC: { "2024-03-01": 24 } };
 
 test.each([
@@ -104,6 +114,16 @@ test.each([
     "fidelity",
     ["03-01", "MERGER MER FROM 67999X101#REOR M1", "NEWC", 50, "", 1200],
     ["03-01", "MERGER MER PAYOUT #REOR M1 (67999X101) (Cash)", "", -100, "", -1200, "OLD CAPITAL CORP"],
+  ],
+  [
+    "fidelity",
+    ["03-01", "MERGER MER FROM 67999X101#REOR M1", "NEWC", 50, "", 1200],
+    ["03-01", "MERGER MER PAYOUT #REOR M1", "67999X101", -100, "", -1200, "OLD CAPITAL CORP *EXCHANGED*"],
+  ],
+  [
+    "vanguard",
+    ["03-01", "Corp Action (Merger)", "", -100, 0, 0, "OLD CAPITAL CORP"],
+    ["03-01", "Corp Action (Merger)", "NEWC", 50, 0, 0],
   ],
   ["robinhood", ["03-01", "MRGS", "NEWC", 50], ["03-01", "MRGS", "OLDC", "100S"]],
   [
@@ -135,7 +155,7 @@ test("old shares under a number that nothing in the file explains take the ticke
     ["03-01", "Stock Merger", "NEWC", 50],
     ["03-01", "Stock Merger", "67999X101", -100],
   );
-  expect((await preview(await deskWith(), text)).skipped[0].reason).toContain("--symbol 67999X101=TICKER");
+  expect((await preview(await deskWith(), text)).skipped[0].reason).toContain("--symbol 67999X101=OLDC");
   expect(await lotsOf(await imported(MERGER_PRICES, text, { symbols: { "67999X101": "OLDC" } }))).toEqual([
     "NEWC 50 for 1000 on 2024-01-03",
   ]);
@@ -226,6 +246,20 @@ test("a new ticker, a split and a spin-off cover a second account, whose stateme
   expect(await balances(desk)).toEqual({ PAR: "18 for 1600", KID: "9 for 400" });
 });
 
+test("a ticker that changes by a journal of shares, or only beside its ISIN, keeps its lots", async () => {
+  const journaled = after(
+    "schwab",
+    ["OLDC", 10],
+    ["03-01", "Journaled Shares", "OLDC", -10, 100],
+    ["03-01", "Journaled Shares", "NEWC", 10, 100],
+  );
+  const unannounced = `Action,Time,ISIN,Ticker,No. of shares,Price / share,Total,Currency (Total)
+Market buy,2024-01-03 15:00:00,US0000000010,OLDC,10,100,1000,USD
+Market sell,2024-04-03 15:00:00,US0000000010,NEWC,5,110,550,USD`;
+  expect(await lotsOf(await imported({}, journaled))).toEqual(["NEWC 10 for 1000 on 2024-01-03"]);
+  expect(await lotsOf(await imported({}, unannounced))).toEqual(["NEWC 5 for 500 on 2024-01-03"]);
+});
+
 const REVERSE_PRICES = { ZZA: { "2024-01-02": 400, "2024-03-01": 450 } };
 
 test.each([
@@ -247,6 +281,7 @@ test.each([
     ["03-01", "REVERSE SPLIT R/S FROM 000000101", "ZZA", 2],
     ["03-01", "IN LIEU OF FRX SHARE", "ZZA", "", "", 225],
   ],
+  ["vanguard", ["03-01", "Stock split", "ZZA", -23, 0, 0], ["03-05", "Corp Action (Cash)", "ZZA", 0, 0, 225]],
   ["vanguard", ["03-01", "Stock split", "ZZA", -23, 0, 0], ["03-05", "Corp Action (Cash in Lieu)", "ZZA", 0, 0, 225]],
 ])(
   "cash in lieu at %s sells the fraction that the cash and the price tell, in that file or the next",

@@ -9,6 +9,7 @@ import {
   lotsOf,
   preview,
   realized,
+  schwab,
   typesIn,
 } from "../../../test/support/statements.ts";
 import { recordTrade } from "../../desk/books/holdings.ts";
@@ -120,4 +121,28 @@ test("an OFX trade is taken back by a reversal, or corrected under its own id", 
   expect(await balances(desk)).toEqual({ USD: "190", ACME: "10 for 810" });
   await commit(desk, ofx(buy(2, 81, "<REVERSALFITID>1")));
   expect(await balances(desk)).toEqual({ USD: "1000" });
+});
+
+test.each([
+  ["part of a trade", [[10, 800]], [4, 320], ["ACME 6 for 480 on 2024-03-01"], "-480"],
+  [
+    "several fills as one",
+    [
+      [4, 320],
+      [6, 480],
+    ],
+    [10, 800],
+    [],
+    "0",
+  ],
+  ["part of a trade whose commission is kept", [[10, 801]], [4, 320], ["ACME 6 for 481 on 2024-03-01"], "-481"],
+])("a cancellation may take back %s", async (_, fills, [quantity, cash], lots, left) => {
+  const rows = fills.map(([count, paid]) => `03/01/2024,Buy,ACME,,${count},80,${paid - count * 80},-${paid}`);
+  const cancel = `03/04/2024,Cancel Buy,ACME,,${quantity},80,,${cash}`;
+  for (const files of [[schwab(...rows, cancel)], [schwab(...rows), schwab(cancel)]]) {
+    const desk = await deskWith();
+    for (const text of files) await commit(desk, text, { asIs: true });
+    expect([await lotsOf(desk), (await balances(desk)).USD ?? "0"]).toEqual([lots, left]);
+    expect((await preview(desk, schwab(...rows, cancel))).added).toBe(0);
+  }
 });

@@ -60,6 +60,17 @@ export function eventsOf(rows: MoveRow[]): MoveRow[][] {
   return events.filter((event) => event.length > 0);
 }
 
+/** Shares that are journaled out under one symbol, and as many in under another, have only changed their name. */
+export function markRenames(rows: StatementRow[]): void {
+  const transfers = rows.filter((row): row is MoveRow => row.move?.cause === "transfer");
+  for (const [, moved] of groupsOf(transfers, ({ day }) => day)) {
+    const [old, next, other] = moved.map(({ move }) => move).sort((a, b) => Number(a.quantity) - Number(b.quantity));
+    if (!old || !next || other || old.symbol === next.symbol || old.quantity !== `-${next.quantity}`) continue;
+    if (old.price && next.price && Math.abs(Number(old.price) / Number(next.price) - 1) > 0.05) continue;
+    for (const move of [old, next]) Object.assign(move, { cause: "reorganisation", called: "rename" });
+  }
+}
+
 export const eventsByDay = (rows: StatementRow[]): MoveRow[][] =>
   groupsOf(rows.filter(isMove), ({ day }) => day).flatMap(([, moves]) => eventsOf(moves));
 

@@ -18,6 +18,14 @@ const isAction = (entry: Dated): entry is Action =>
 
 const yieldOf = (action: Action): string => ("into" in action && action.into) || action.symbol;
 
+/** The action that may have left a fraction of `symbol`. */
+export const actionBefore = (scene: Scene, symbol: string): Earlier | undefined =>
+  lastAction(
+    scene,
+    PAID_WITHIN_DAYS,
+    (entry) => isAction(entry) && dayOfEntry(entry) <= scene.day && [entry.symbol, yieldOf(entry)].includes(symbol),
+  );
+
 /** The shares that the statement's account brought to an action, and those that it got. */
 function sidesOf(action: Action, held: Decimal): [before: Decimal, after: Decimal] {
   if (action.type === "merger") return [dec(action.quantity), dec(action.received)];
@@ -75,11 +83,7 @@ export function asCapital(scene: Scene, symbol: string, cash: Decimal, currency:
 /** Cash in lieu sells a fraction. Most statements show only the whole shares, so the cash and the price tell it. */
 export function settleFraction(scene: Scene, move: Move, cash: Decimal, paidIn: Currency): Settled {
   const { holdings, account, prices, day } = scene;
-  const of = lastAction(
-    scene,
-    PAID_WITHIN_DAYS,
-    (entry) => isAction(entry) && dayOfEntry(entry) <= day && [entry.symbol, yieldOf(entry)].includes(move.symbol),
-  );
+  const of = actionBefore(scene, move.symbol);
   const action = of && isAction(of.entry) ? of.entry : undefined;
   const symbol = action ? yieldOf(action) : move.symbol;
   const currency = holdings.of(symbol)?.currency;

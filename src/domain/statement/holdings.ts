@@ -14,6 +14,7 @@ interface Held {
   currency: Currency | null;
   instrument?: Instrument;
   lastPrice?: DecimalText;
+  lastChanged?: Dated;
 }
 
 /** What an entry that names a quantity adds to its own symbol. */
@@ -142,6 +143,11 @@ export class Holdings {
         break;
       default:
         if ("quantity" in entry) this.change(entry);
+    }
+    if (entry.type === "income" || entry.type === "price" || !("symbol" in entry)) return;
+    for (const symbol of [entry.symbol, "into" in entry && entry.into]) {
+      const holding = symbol && this.held.get(symbol);
+      if (holding) holding.lastChanged = entry;
     }
   }
 

@@ -84,7 +84,8 @@ class Placer {
       warnings: [],
       holdings,
     };
-    for (const item of [...originals.values(), ...superseded.values()].flat()) this.gone.add(item);
+    const cancelled = [...originals.values()].flatMap(({ rows, entries }) => [...rows, ...entries]);
+    for (const item of [...cancelled, ...[...superseded.values()].flat()]) this.gone.add(item);
     for (const entry of booked) if (ACTIONS.has(entry.type)) this.actionOf.set(entry, { seq: entry.seq, entry });
     this.scene = { day: "", account, holdings, prices, parents, actions: [...this.actionOf.values()] };
   }
@@ -161,8 +162,8 @@ class Placer {
     return firstSeq + this.placed.drafts.push(entry) - 1;
   }
 
-  private book(fact: StatedFact, row: StatementRow): Earlier | undefined {
-    const entry = this.placing.stamp(fact, row, this.scene.day);
+  private book(fact: StatedFact, row: StatementRow, day = this.scene.day): Earlier | undefined {
+    const entry = this.placing.stamp(fact, row, day);
     const seq = this.draft(entry, row);
     if (this.gone.has(row)) {
       this.seqsOf.set(row, [...(this.seqsOf.get(row) ?? []), ...(entry.replaces ?? []), seq]);
@@ -225,14 +226,14 @@ class Placer {
       this.doubt(rows, settled);
       return false;
     }
-    const { facts, amends, warning } = settled;
+    const { facts, amends, warning, day } = settled;
     for (const fact of this.gone.has(row) ? [] : facts) {
       const against = objection(this.scene, fact);
       if (against) return this.settle(rows, row, against);
     }
     if (amends) this.amend(amends, row, facts.length > 0);
     let action: Earlier | undefined;
-    for (const fact of facts) action = this.book(fact, row) ?? action;
+    for (const fact of facts) action = this.book(fact, row, day) ?? action;
     if (warning) this.notes.push({ line: row.line, about: Object.assign(action ?? {}, { warning }) });
     return true;
   }
@@ -266,17 +267,14 @@ class Placer {
       this.settle([row], row, otherwise ? { facts: otherwise, warning } : { reason: phrase("import.noOriginal") });
       return;
     }
-    const entries = [...(Array.isArray(original) ? original : []), ...(superseded.get(row.identity) ?? [])];
+    const entries = [...original.entries, ...(superseded.get(row.identity) ?? [])];
     superseded.delete(row.identity);
     this.placed.takenBack.push(...entries);
-    const seqs = [
-      ...(Array.isArray(original) ? [] : (this.seqsOf.get(original) ?? [])),
-      ...entries.map(({ seq }) => seq),
-    ];
+    const seqs = [...original.rows.flatMap((each) => this.seqsOf.get(each) ?? []), ...entries.map(({ seq }) => seq)];
     // Reversing an entry would bring back those that it replaced.
     for (const of of [...entries.flatMap(({ replaces = [] }) => replaces), ...seqs])
       this.draft(stamp({ type: "reversal", of }, row, this.scene.day), row);
-    for (const fact of row.facts) this.book(fact, row);
+    for (const fact of row.facts) this.book(fact, row, fact.type === "trade" ? original.day : undefined);
   }
 }
 

@@ -13,8 +13,8 @@ import type { Dated, Doubt, Move, StatedFact, StatementRow } from "./statement.t
 export interface PastPrices {
   /** The close as it traded, on `day` or within the week after it. NaN where there is none. */
   close(symbol: string, day: Day, currency: Currency): number;
-  /** The most that a share lost in one session of the week around `day`. NaN where that is not known. */
-  fall(symbol: string, day: Day, currency: Currency): number;
+  /** The most that a share lost in one session of the week around `day`, and when. NaN where that is not known. */
+  fall(symbol: string, day: Day, currency: Currency): { size: number; day: Day };
   splitNear(symbol: string, day: Day): Ratio | undefined;
   /** To the desk's currency. */
   rate(currency: Currency, day: Day): Maybe;
@@ -50,8 +50,8 @@ export interface Amendment {
   shares: [symbol: string, change: Decimal][];
 }
 
-/** What some rows come to together: entries, or the reason why there are none. */
-export type Settled = { facts: StatedFact[]; amends?: Amendment; warning?: Text } | Doubt;
+/** What some rows come to together: entries, or the reason why there are none. `day` dates them before the rows. */
+export type Settled = { facts: StatedFact[]; amends?: Amendment; warning?: Text; day?: Day } | Doubt;
 
 export type MoveRow = StatementRow & { move: Move };
 
@@ -71,9 +71,12 @@ export const lastAction = (
   test: (entry: Dated) => boolean,
 ): Earlier | undefined => actions.findLast(({ entry }) => test(entry) && daysApart(dayOfEntry(entry), day) <= days);
 
-export function lacking({ holdings }: Scene, symbol: string, quantity: Decimal | null): Doubt {
+export function lacking({ holdings, account }: Scene, symbol: string, quantity: Decimal | null): Doubt {
   holdings.lack(symbol, quantity);
-  return { reason: phrase(isCusip(symbol) ? "import.notHeldByNumber" : "import.notHeld", { symbol }) };
+  if (!isCusip(symbol)) return { reason: phrase("import.notHeld", { symbol }) };
+  // As many shares of something else are a hint, and no proof.
+  const [ticker, other] = holdings.symbols().filter((each) => quantity?.equals(holdings.quantityOnlyAt(account, each)));
+  return { reason: phrase("import.notHeldByNumber", { symbol, ticker: (!other && ticker) || "TICKER" }) };
 }
 
 /** Units of `to` for one of `from`. */

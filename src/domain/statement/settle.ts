@@ -1,11 +1,11 @@
 import { Decimal, dec, sum } from "../money/decimal.ts";
 import { phrase } from "../words/phrase.ts";
-import { asCapital, settleFraction } from "./fractions.ts";
+import { actionBefore, asCapital, settleFraction } from "./fractions.ts";
 import { sharesMoved } from "./holdings.ts";
 import { settleArrival, settleLaterHalf, settleMerger, type Terms, tradeFor } from "./mergers.ts";
 import { cashOf, type MoveRow, netOf, type Scene, type Settled } from "./scene.ts";
 import { isNumbered } from "./securities.ts";
-import { settleSpinOff } from "./spin-offs.ts";
+import { isSpunOff, settleSpinOff } from "./spin-offs.ts";
 import { settleSplit } from "./splits.ts";
 import type { Move, StatedFact, StatementRow } from "./statement.ts";
 import { shareByMarket } from "./successors.ts";
@@ -36,12 +36,13 @@ function settleExpiry({ holdings }: Scene, symbol: string, quantity: Decimal, { 
 function settlePayout(scene: Scene, move: Move, terms: Terms): Settled {
   const { symbol } = move;
   if (!terms.cash.greaterThan(0)) return { reason: phrase("import.sharesAndCash") };
-  return (
-    settleLaterHalf(scene, move, terms) ?? {
-      ...asCapital(scene, symbol, terms.cash, terms.currency),
-      warning: phrase("import.payoutAlone", { symbol }),
-    }
-  );
+  const merged = settleLaterHalf(scene, move, terms);
+  if (merged) return merged;
+  const { cash, currency } = terms;
+  // Less than one share's worth, soon after an action, is for the fraction that it left.
+  if (actionBefore(scene, symbol) && cash.toNumber() < scene.prices.close(symbol, scene.day, currency))
+    return settleFraction(scene, move, cash, currency);
+  return { ...asCapital(scene, symbol, cash, currency), warning: phrase("import.payoutAlone", { symbol }) };
 }
 
 /** Rows that change what is held of one symbol, or make of it another. Cash is dealt with only where it is the price. */
@@ -60,8 +61,7 @@ function settleShares(scene: Scene, rows: MoveRow[], first: Move, last: Move, te
   const isAllGone = net.negated().equals(holdings.quantityAt(account, last.symbol));
   if (leaving === rows.length && (last.cause !== "split" || isAllGone))
     return [settleMerger(scene, last, net.negated(), terms), true];
-  if (last.cause === "spin-off" || (last.called === "dividend" && (last.parent ?? last.symbol) !== last.symbol))
-    return [settleSpinOff(scene, last, rows), false];
+  if (isSpunOff(scene, last, rows)) return [settleSpinOff(scene, last, rows), false];
   if (last.cause === "split" || leaving > 0) return [settleSplit(scene, last.symbol, rows), false];
   return [settleArrival(scene, last, net, terms), true];
 }

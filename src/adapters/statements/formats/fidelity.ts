@@ -1,6 +1,6 @@
-import { type Fields, hasValue, type Layout, MOVES_NOTHING, SWEEP } from "../layout.ts";
+import { type Fields, hasValue, IS_INTERNAL, type Layout, MOVES_NOTHING, SWEEP } from "../layout.ts";
 
-export const CORE_POSITION = /^(SPAXX|FDRXX|FZFXX|FCASH|FDIC\w*|CORE|Q[A-Z]{3}Q)\**$|\*\*$/;
+export const CORE_POSITION = /^(SPAXX|FDRXX|FZFXX|FCASH|315994103|FDIC\w*|CORE|Q[A-Z]{3}Q)\**$|\*\*$/;
 
 /** A workplace plan's rows have a fund's name and no symbol. Each is a trade with its cash. */
 const PLAN_KINDS: Layout["kinds"] = [
@@ -49,6 +49,7 @@ const WEB: Layout = {
   // The security's name follows the action in the same cell, so each pattern is tied to the start.
   kinds: [
     ...PLAN_KINDS,
+    [/^(short vs margin|margin vs short) mark/i, IS_INTERNAL],
     [/^(you sold (short(?![ -](term|dur|mat))|opening trans)|short sale)/i, "short"],
     [/^((you bought )?short cover|you bought closing trans)/i, "cover"],
     [/^you sold closing trans/i, "close"],

@@ -18,6 +18,8 @@ const KINDS: Layout["kinds"] = [
   [/^interest|lending/i, "interest"],
   [/^ratio$/, "ratio"],
   [/^(reverse.)?stock.split$/i, "split"],
+  [/^spin.?off$/i, "spinoff"],
+  [/maturity|redemption/i, "redemption"],
 ];
 
 export const FREETRADE: Layout = {
@@ -28,6 +30,7 @@ export const FREETRADE: Layout = {
     date: "timestamp",
     action: "type",
     symbol: "ticker",
+    isin: "isin",
     name: "title",
     quantity: "quantity",
     price: "pricepershare",

@@ -66,8 +66,9 @@ export function effectOf(quantity: string, codes: string): Fields {
 export const paymentOf = (action = "", description = ""): string =>
   /^dividends?$/i.test(action) && /return of capital/i.test(description) ? "capital" : action;
 
-/** A small letter at the end names the exchange, as in VODl. Dividends leave it out. A bond ends with its yield. */
-export const tickerOf = (symbol = ""): string => symbol.replace(/(?<=[A-Z\d.])[a-z]$|\.OLD$| +[\d.]+%$/, "");
+/** A small letter at the end names the exchange, as in VODl. Dividends leave it out. A bond ends with its yield, and a bill with its name. */
+export const tickerOf = (symbol = ""): string =>
+  /^(\d{3}\w{5}\d)(?= - )/.exec(symbol)?.[1] ?? symbol.replace(/(?<=[A-Z\d.])[a-z]$|\.OLD$| +[\d.]+%$/, "");
 
 /** "VT(US9220427424) Cash Dividend…" is of VT. */
 export const symbolIn = (description = ""): string => tickerOf(/^([\w. ]+?) ?\(\w+\)/.exec(description)?.[1]);

@@ -28,7 +28,7 @@ export const SCHWAB: Layout = {
     [/^sell/i, "sell"],
     [/^reinvestment adj/i, "trade"],
     [/^(expired|assigned|exchange or exercise)/i, "expiry"],
-    [/redemption|worthless/i, "redemption"],
+    [/redemption|worthless|^cd deposit/i, "redemption"],
     [/split/i, "split"],
     [/^stock div/i, "stockDividend"],
     [/(name|symbol) change/i, "rename"],
@@ -47,13 +47,17 @@ export const SCHWAB: Layout = {
       "transfer",
     ],
   ],
-  derive({ symbol = "", date = "", action = "", note = "" }) {
+  derive({ symbol = "", date = "", action = "", note = "", cancels }) {
     const isRebate = /^(misc|adjustment)/i.test(action) && /\b(fee|rebate|refund|bonus)/i.test(note);
+    const isSweep =
+      /^(?!futures).*sweep/i.test(action) || (/^(bank|auto) transfer/i.test(action) && /sweep/i.test(note));
     return {
       // "07/15/2024 as of 07/12/2024" took effect on the second date.
       date: date.replace(/.* as of /i, ""),
       symbol: symbol === "NO NUMBER" ? "" : symbol,
-      action: /^(?!futures).*sweep/i.test(action) ? SWEEP : isRebate ? "rebate" : action,
+      action: isSweep ? SWEEP : isRebate ? "rebate" : action,
+      // "CXL Redemption Adj" takes out a bond that was called.
+      cancels: /^cxl redemption/i.test(cancels ?? "") && /called/i.test(note) ? undefined : cancels,
     };
   },
 };

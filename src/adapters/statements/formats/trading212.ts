@@ -12,6 +12,7 @@ export const TRADING_212: Layout = {
     date: "time timeutc",
     action: "action",
     symbol: "ticker",
+    isin: "isin",
     note: "notes",
     quantity: "noofshares",
     price: "priceshare",

@@ -90,15 +90,16 @@ const BRITISH: Layout = {
   dateOrder: "dmy",
   bareSymbols: true,
   kinds: [
-    [/^bought/i, "buy"],
-    [/^sold/i, "sell"],
+    // Units that are sold to pay a fee have those words first.
+    [/\bbought \d/i, "buy"],
+    [/\bsold \d/i, "sell"],
     [/\bdiv:|\bdividend/i, "dividend"],
     [/\bfee\b/i, "fee"],
     [/interest/i, "interest"],
     [/deposit|withdrawal|payment|transfer|contribution|tax relief/i, "transfer"],
   ],
   derive({ action = "" }) {
-    const [, quantity, name] = /^(?:bought|sold) ([\d,.]+) (.*)/i.exec(action) ?? [];
+    const [, quantity, name] = /\b(?:bought|sold) ([\d,.]+) (.*)/i.exec(action) ?? [];
     const [, symbol] = (quantity ? /\(([A-Z\d]{3,5})\)$/ : /\bdiv: (\w+)\./i).exec(action) ?? [];
     return { symbol, name, quantity: quantity && fromSentence(quantity) };
   },

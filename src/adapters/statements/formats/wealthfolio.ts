@@ -55,7 +55,7 @@ const EXPORTED: Layout = {
     [/^credit$/i, "other"],
     [/^split$/i, "ratio"],
     [/^SPLIT\?$/, { reason: phrase("row.twoRatios") }],
-    [/^drip$/i, "reinvested"],
+    [/^(drip|dividend.in.kind)$/i, "reinvested"],
     [/^return.of.capital$/i, "capital"],
     [/^option.expiry$/i, "expiry"],
   ],

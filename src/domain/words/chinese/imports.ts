@@ -95,6 +95,7 @@ export const imports: Record<keyof typeof english, string> = {
   "import.brokerKeeps": "{broker} 交易台的账本以券商为准。请导入到用 --broker manual 建立的交易台。",
   "import.missing":
     "没有入账：对账单用到了账本中还没有的现金或股份。请先录入此前持有的部分（至少如下，COST 为每股成本），再重新导入：",
+  "import.orByNumber": "如果它用编号指称的股份在账上是以代码持有的，请改加 --symbol 编号=代码。",
   "import.orAsIs": "也可以加上 --as-is 直接入账：现金会变为负数，在补录股份之前收益未知。",
   "import.future": "其日期 {day} 晚于交易台的今天（{today}）。",
   "import.tooEarly": "其日期 {day} 早于账本的起点（{earliest}）。",
@@ -102,7 +103,7 @@ export const imports: Record<keyof typeof english, string> = {
     "该行已作为第 {seq} 条记录入账，但日期或数字不同。请补记差额；如果这是 CSV 中的新行，请清空其 id。",
   "import.notHeld": "该行涉及账本中没有的 {symbol} 股份。请录入期初持仓后重新导入。",
   "import.notHeldByNumber":
-    "该行涉及账本中没有的 {symbol} 股份。如果它们以股票代码入账，请加上 --symbol {symbol}=TICKER；否则请录入期初持仓后重新导入。",
+    "该行涉及账本中没有的 {symbol} 股份。如果它们以股票代码入账，请加上 --symbol {symbol}={ticker}；否则请录入期初持仓后重新导入。",
   "import.optionNotHeld": "该行了结的 {symbol} 不在账本中。",
   "import.nothingToSplit": "当天没有持有 {symbol}，无股可拆。",
   "import.splitToNothing": "这会使 {symbol} 少到账本无法计量。",
@@ -151,6 +152,8 @@ export const imports: Record<keyof typeof english, string> = {
     "{symbols}（共 {count} 项）未必是行情源所用的代码。可用 --symbol {word}=TICKER 改名，如 VWCE=VWCE.DE。",
   "import.stillOpen":
     "{symbols}（共 {count} 项）已到期，但没有任何一行将其了结。请补记，例如 <run>record sell {word} QUANTITY 0</run>。",
+  "import.sameIsin":
+    "{symbol} 与 {into} 的 ISIN 相同，已按后来的代码入账。如果账上已持有 {symbol}，请用 <run>record rename {symbol} {into}</run> 记下这次更名。",
   "import.unusedSymbols": "--symbol 指定的名称不在文件中：{symbols}。",
   "import.paperDesk": "这是模拟交易台。真实持仓应记在用 --broker manual 建立的交易台中。",
   "import.differs": "该行与账本不一致。",
@@ -227,7 +230,7 @@ export const imports: Record<keyof typeof english, string> = {
   "openinvest.target": "{symbol} 的目标权重为 {weight}",
   "openinvest.cappedTarget": "{symbol} 的目标权重为 {weight}，单笔至多 {most}",
   "misread.none":
-    "导入 {named} 来自旧版本，其记录看不出错误。被当作股息的资本返还或错误的拆股比例无法从记录中看出：可用 <run>import {redo} --commit</run> 重新读取该文件。",
+    "导入 {named} 来自旧版本，其记录看不出错误。被跳过的行，或被当作股息的小额资本返还，无法从记录中看出：可用 <run>import {redo} --commit</run> 重新读取该文件。",
   "misread.some": "导入 {named} 来自旧版本，其中有些行被误读。",
   "misread.entry": "{day} 的第 {seq} 条记录，{what}",
   "misread.income": "债券、期权、基金、卖空、零股或无法识别的行的现金被算作了收入或亏损：{entries}。",
@@ -238,6 +241,10 @@ export const imports: Record<keyof typeof english, string> = {
   "misread.capital": "资本返还被算作了股息：{entries}。",
   "misread.cashFund": "本应算作现金的结算基金被算作了持仓：{entries}。",
   "misread.currency": "以市场货币计的价格被按交易台的货币入账：{entries}。",
+  "misread.doubled": "除非你确实交易了两次，否则你手工录入的一笔交易被隔一天重复导入了：{entries}。",
+  "misread.noCurrency": "记录用了不存在的货币，请先在文件中改正：{entries}。",
+  "misread.price": "价格与市价相差很远，可能是漏了拆股、拆股比例有误，或该行本身有误：{entries}。",
+  "misread.payout": "一笔股息数额很大，可能其实是资本返还或股份：{entries}。",
   "misread.mend": "请运行 <run>{command}</run>。",
   "misread.more": "还有一些记录有同类错误：{seqs}。",
   "misread.redo":

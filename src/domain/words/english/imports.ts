@@ -96,6 +96,7 @@ export const imports = {
     "A {broker} desk takes its books from the broker. Import into a desk made with --broker manual.",
   "import.missing":
     "Nothing was booked: the statement uses cash or shares that the books do not have yet. Give what you held before it, which is at least this (COST is per share), and import again:",
+  "import.orByNumber": "If shares that it names by number are held under a ticker, add --symbol NUMBER=TICKER instead.",
   "import.orAsIs":
     "Or add --as-is to book it now: cash then goes below zero, and gains stay unknown until the shares are given.",
   "import.future": "It is dated {day}, after the desk's today ({today}).",
@@ -105,7 +106,7 @@ export const imports = {
   "import.notHeld":
     "It changes {symbol} shares that the books do not hold. Give the opening balance, and import again.",
   "import.notHeldByNumber":
-    "It changes {symbol} shares that the books do not hold. If they are held under a ticker, add --symbol {symbol}=TICKER. If not, give the opening balance, and import again.",
+    "It changes {symbol} shares that the books do not hold. If they are held under a ticker, add --symbol {symbol}={ticker}. If not, give the opening balance, and import again.",
   "import.optionNotHeld": "It closes {symbol}, which the books do not hold.",
   "import.nothingToSplit": "{symbol} is not held on that day, so there is nothing to split.",
   "import.splitToNothing": "It would leave less of {symbol} than the books can count.",
@@ -165,6 +166,8 @@ export const imports = {
     "{symbols} may not be what the price feed calls {count, plural, one{it} other{them}}. Rename with --symbol {word}=TICKER, as in VWCE=VWCE.DE.",
   "import.stillOpen":
     "{symbols} {count, plural, one{has expired, but no row closes it} other{have expired, but no row closes them}}. Record what happened, as with <run>record sell {word} QUANTITY 0</run>.",
+  "import.sameIsin":
+    "{symbol} has the ISIN of {into}, and is booked under that later ticker. If the books already hold {symbol}, add the change with <run>record rename {symbol} {into}</run>.",
   "import.unusedSymbols": "--symbol names what the file does not have: {symbols}.",
   "import.paperDesk": "This is a paper desk. Real holdings belong on one made with --broker manual.",
   "import.differs": "It differs from the books.",
@@ -249,7 +252,7 @@ export const imports = {
   "openinvest.target": "{symbol} is a target of {weight}",
   "openinvest.cappedTarget": "{symbol} is a target of {weight}, at most {most} an order",
   "misread.none":
-    "Import {named} is from an earlier version, and none of its entries looks wrong. A return of capital that it took for a dividend, or a split's wrong ratio, cannot be seen in them: <run>import {redo} --commit</run> reads its file again.",
+    "Import {named} is from an earlier version, and none of its entries looks wrong. A row that it skipped, or a small return of capital that it took for a dividend, cannot be seen in them: <run>import {redo} --commit</run> reads its file again.",
   "misread.some": "Import {named} is from an earlier version, which read some rows wrongly.",
   "misread.entry": "entry {seq} of {day}, {what}",
   "misread.income":
@@ -261,6 +264,12 @@ export const imports = {
   "misread.capital": "A return of capital counts as a dividend: {entries}.",
   "misread.cashFund": "The settlement fund, which is cash, counts as a holding: {entries}.",
   "misread.currency": "A price in the market's currency is booked in the desk's: {entries}.",
+  "misread.doubled":
+    "Unless you really traded twice, a trade that you typed was imported again a day apart: {entries}.",
+  "misread.noCurrency": "A currency that does not exist is named, so correct it in the file first: {entries}.",
+  "misread.price":
+    "A price is far from the market's, so a split is missing or has the wrong ratio, or the row is wrong: {entries}.",
+  "misread.payout": "A dividend is large enough to have been a return of capital, or shares: {entries}.",
   "misread.mend": "Use <run>{command}</run>.",
   "misread.more": "More entries are wrong in these ways: {seqs}.",
   "misread.redo":
