@@ -52,3 +52,15 @@ test("a takeover's cash without its shares is pointed out, and a split to nothin
   expect(warnings).toContainEqual(expect.stringMatching(/^Line 3: .* moves no shares/));
   expect(linesOf(skipped)).toEqual([4, 5]);
 });
+
+test.each([
+  ["no-break spaces", (text) => text.replace(/(?<=[a-z]) (?=[A-Z])/g, "\u00a0")],
+  ["accents as letters of their own", (text) => text.normalize("NFD")],
+  ["currencies in small letters", (text) => text.replaceAll(",EUR,", ",eur,")],
+])("DEGIRO's statements are the same with %s", async (_, saved) => {
+  for (const [, text, expected] of BROKER_FILES.filter(([name]) => name.startsWith("degiro"))) {
+    const desk = await manualDesk();
+    await commit(desk, saved(text), { asIs: true });
+    expect(await balances(desk)).toEqual(expected);
+  }
+});

@@ -21,6 +21,8 @@ export const UNCHECKED = Number.POSITIVE_INFINITY;
 
 export type RowReader = (row: Row) => RowRecord | Listed;
 
+const FOOTER = /^((transactions |account |positions )?totals?\b|balance$|date downloaded)/i;
+
 const MAY_CANCEL = /cancel|cxl|revers(al|ed)|storno|annul|bust|\(ca\./i;
 const CANCEL = "cancel(?:l?ed|l?ation)?|cxl|reversal|reversed|storno|annul\\w+|bust(?:ed)?";
 const CANCEL_FIRST = new RegExp(`^(?:${CANCEL})\\b(?: of)?[\\s:.-]+`, "i");
@@ -61,12 +63,15 @@ export function readerFor(layout: Layout, given: string[], mostCells: number): R
   const least = layout.amounts === "typed" ? 0 : indexOf(layout.columns.amount ?? "") + 1;
   const isDated = layout.columns.date !== undefined;
   return (row) => {
-    const { line, cells } = row;
+    const { line } = row;
+    // What someone typed stays as it is. A broker's words are matched, so they must have one spelling.
+    const cells = layout.amounts === "typed" ? row.cells : row.cells.map((cell) => cell.normalize("NFKC"));
     const fields: Fields = {};
     for (const [field, index] of columns) fields[field] = cells[index]?.trim() ?? "";
     const isNote =
       cells.filter((cell) => cell.trim() !== "").length < 2 ||
-      /^((transactions |account |positions )?totals?\b|balance$|date downloaded)/i.test(cells[0] ?? "");
+      FOOTER.test(cells[0] ?? "") ||
+      (!isDated && FOOTER.test(fields.symbol ?? ""));
     if (isNote || (isDated && !fields.date && layout.amounts !== "typed")) return { line, reason: NO_DATE };
     const spills = mostCells !== UNCHECKED && cells.slice(width).some((cell) => cell.trim() !== "");
     if (cells.length < least || cells.length > mostCells || spills)

@@ -115,6 +115,10 @@ export function holdingFacts(reading: Reading): { facts: StatedFact[]; trait?: "
   const size = units.times(security.instrument?.multiplier ?? 1);
   const each = (total: Decimal | null): Decimal | undefined => total?.dividedBy(size).abs().toDecimalPlaces(12);
   const market = nonZero(each(value) ?? reading.price);
+  // A price may be in pence beside a value in pounds.
+  const scale = Number(nonZero(reading.price) ?? Number.NaN) / Number(market);
+  if ([1, 100].every((unit) => Math.abs(Math.log(scale / unit)) > Math.LN2))
+    throw new Unbookable(phrase("row.valueDisagrees"));
   const paid = each(cost) ?? reading.unitCost?.abs();
   const price = required(paid ?? market, "price").toString();
   const short = units.isNegative() && { short: true };

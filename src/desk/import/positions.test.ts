@@ -74,3 +74,13 @@ Open Positions,Data,Summary,Equity and Index Options,USD,ACME 20DEC24 150 C,-2,1
   expect((await commit(desk, text)).format).toBe("positions");
   expect(await balances(desk)).toEqual(expected);
 });
+
+test("a holding whose value is not its quantity times its price is not opened", async () => {
+  const desk = await deskWith();
+  const { skipped } = await commit(
+    desk,
+    "Symbol;Quantity;Price;Value\nACME;2.000;$1.50;$3,000.00\nBOLT;4;$2.50;$10.00",
+  );
+  expect(skipped).toEqual([{ line: 2, reason: expect.stringContaining("decimals and thousands") }]);
+  expect(await balances(desk)).toEqual({ BOLT: "4 for 10" });
+});

@@ -128,6 +128,7 @@ export const DEGIRO_ACCOUNT: Layout = {
   signed: true,
   derive({ action = "" }, cell, header) {
     const [amount, currency] = moneyUnder(CHANGE, cell, header);
+    if (amount && !currency) return { action: "unpaired" };
     return { amount, currency, ...orderOf(cell, header), ...tradeIn(action, amount) };
   },
   gather(records, read) {

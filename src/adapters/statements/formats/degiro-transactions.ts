@@ -20,7 +20,7 @@ export const DEGIRO_TRANSACTIONS: Layout = {
     const [amount, currency] = moneyUnder(TOTAL, cell, header);
     const [[fee], [otherFee]] = [moneyUnder(FEES, cell, header), moneyUnder(/autofx/, cell, header)];
     return {
-      action: "trade",
+      action: priceCurrency && currency ? "trade" : "unpaired",
       price,
       priceCurrency,
       worth: worthCurrency === priceCurrency ? worth : "",

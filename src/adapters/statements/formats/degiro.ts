@@ -1,3 +1,4 @@
+import { phrase } from "../../../domain/words/phrase.ts";
 import { type Fields, IS_SWEEP, type Layout } from "../layout.ts";
 
 /** The account's language words its rows: English, Dutch, German, French, Spanish, Italian, Portuguese, Czech or Polish. */
@@ -8,6 +9,7 @@ export const DEGIRO = {
   paired: true,
   dateOrder: "dmy",
   kinds: [
+    [/^unpaired$/, { reason: phrase("row.unpaired") }],
     [/^buy$/, "buy"],
     [/^sell$/, "sell"],
     [/^trade$/, "trade"],
@@ -51,7 +53,7 @@ export const DATE = "date datum fecha data";
 export const TIME = "time tijd uhrzeit heure hora ora čas czas";
 export const PRODUCT = "product produkt produit producto prodotto produto";
 
-const isCurrency = (cell: string): boolean => /^[A-Z]{3}$/.test(cell);
+const isCurrency = (cell: string): boolean => /^(?!nan)[a-z]{3}\.?$/i.test(cell);
 
 /** An amount and its currency share a heading, in either order or in one cell. Newer files have the currency in the heading. */
 export function moneyUnder(
@@ -61,9 +63,8 @@ export function moneyUnder(
 ): [amount: string, currency: string] {
   const name = header.find((each) => pattern.test(each) && !each.endsWith("2")) ?? "";
   const parts = [...cell(name).split(/(?<=^[A-Z]{3})\s+/), cell(`${name}2`)];
-  const currency =
-    parts.find(isCurrency) ?? /(eur|gbp|usd|chf|sek|nok|dkk|pln|czk|huf)$/.exec(name)?.[1]?.toUpperCase();
-  return [parts.find((part) => part !== "" && !isCurrency(part)) ?? "", currency ?? ""];
+  const currency = parts.find(isCurrency)?.slice(0, 3) ?? /(eur|gbp|usd|chf|sek|nok|dkk|pln|czk|huf)$/.exec(name)?.[1];
+  return [parts.find((part) => part !== "" && !isCurrency(part)) ?? "", currency?.toUpperCase() ?? ""];
 }
 
 /** A long id may be cut short or wrapped, and some files have it one column to the right. */

@@ -132,10 +132,10 @@ const DEGIRO: Layout = {
     price: "closing slotkoers schlusskurs clôture preciode ultimo preço",
   },
   paired: true,
-  derive({ quantity, price }, cell, header) {
+  derive({ symbol, quantity, price }, cell, header) {
     const [worth, currency] = moneyUnder(/^(localvalue|lokalewaarde|wert|devise|valorlocal|valore?)$/, cell, header);
     // A London price may be in pence beside a value in pounds.
-    return quantity
+    return quantity || symbol
       ? { action: "holding", worth, currency, price: currency === "GBP" ? "" : price }
       : { action: "cash", amount: worth, currency, name: "" };
   },

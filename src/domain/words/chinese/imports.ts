@@ -77,6 +77,8 @@ export const imports: Record<keyof typeof english, string> = {
   "row.negativeDeposit": "存入金额不能为负。请记为取出。",
   "row.sameCurrency": "该行把 {currency} 换成 {currency}。",
   "row.amountDisagrees": "其金额 {amount} 不等于数量乘以价格（{worth}）。请改正其一，或不填金额。",
+  "row.valueDisagrees": "其市值不等于数量乘以价格。请检查小数点和千位分隔符。",
+  "row.unpaired": "有金额旁边没有货币。请保持导出时的列顺序。",
   "row.feesPastTotal": "其费用超过了总额。",
   "row.sharesAndAmount": "该行既有股数又有金额，却没有说明变动的是哪一个。",
   "row.strayTax": "只有交易或收入才能有预扣税。请把税款单列一行。",

@@ -76,6 +76,8 @@ export const imports = {
   "row.sameCurrency": "It changes {currency} into {currency}.",
   "row.amountDisagrees":
     "Its amount, {amount}, is not its quantity times its price, {worth}. Mend one, or leave out the amount.",
+  "row.valueDisagrees": "Its value is not its quantity times its price. Check both for decimals and thousands.",
+  "row.unpaired": "An amount has no currency beside it. Keep the columns in the order that they were exported in.",
   "row.feesPastTotal": "Its fees are more than its total.",
   "row.sharesAndAmount": "It has both shares and an amount, and does not say which moved.",
   "row.strayTax": "Only a trade or income can have tax withheld. Give the tax a row of its own.",
