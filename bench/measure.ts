@@ -21,15 +21,17 @@ export const library: typeof import("../src/index.ts") = await import(pathToFile
 const scratch = mkdtempSync(join(tmpdir(), "countersign-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
+process.env.COUNTERSIGN_HOME = join(scratch, "home");
+
 export const scratchDir = (): string => mkdtempSync(join(scratch, "b-"));
 
 export const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 
-/** Runs node as a whole process in an empty environment, and gives its standard output. */
+/** Runs node as a whole process with only a home of its own in its environment, and gives its standard output. */
 export function node(args: string[]): string {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-    env: {},
+    env: { COUNTERSIGN_HOME: process.env.COUNTERSIGN_HOME },
     encoding: "utf8",
     maxBuffer: 2 ** 30,
   });

@@ -55,8 +55,11 @@ export async function measure(): Promise<Figure[]> {
     library.runCommittee(await library.openDesk({ dir }), { symbols });
   const asProcess = async (symbols: string[]): Promise<RunReport> =>
     JSON.parse(
-      (await promisify(execFile)(process.execPath, [CLI, "run", ...symbols, "--desk", dir, "--json"], { env: {} }))
-        .stdout,
+      (
+        await promisify(execFile)(process.execPath, [CLI, "run", ...symbols, "--desk", dir, "--json"], {
+          env: { COUNTERSIGN_HOME: process.env.COUNTERSIGN_HOME },
+        })
+      ).stdout,
     );
 
   const first = SYMBOLS.slice(0, 1);

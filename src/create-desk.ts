@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
-import { isAbsolute, relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { clockAt } from "./adapters/clock.ts";
 import { fileStore } from "./adapters/store/file-store.ts";
 import { readTemplates } from "./adapters/templates.ts";
 import type { Desk } from "./desk/desk.ts";
+import { isPrivate, placeInDesk } from "./desk/setup/git-ignore.ts";
 import { initDesk, type NewDesk } from "./desk/setup/init.ts";
 import { badInput } from "./domain/errors.ts";
 import { bundledPlan } from "./domain/settings/plan-rules.ts";
+import { venueOf } from "./domain/trading/venue.ts";
 import { phrase, textOf } from "./domain/words/phrase.ts";
 import { type OpenOptions, openDesk } from "./open-desk.ts";
 
@@ -16,8 +18,7 @@ function rememberedPrices(dir: string, prices: string): string {
   const folder = resolve(prices);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw badInput("NO_SUCH_FOLDER", phrase("desk.noPriceFolder", { folder }));
-  const inside = relative(dir, folder);
-  return inside.startsWith("..") || isAbsolute(inside) ? folder : inside || ".";
+  return (placeInDesk(dir, folder) ?? folder) || ".";
 }
 
 /** Makes a desk from the package's templates, and opens it. `files` adds to the templates, or stands in for some. */
@@ -28,7 +29,7 @@ export async function createDesk(
 ): Promise<{ desk: Desk; made: NewDesk }> {
   const dir = resolve(options.dir ?? ".");
   const {
-    store = fileStore(dir),
+    store = fileStore(dir, isPrivate(venueOf(asked.broker ?? "paper"))),
     clock = clockAt(options.asOf),
     newId = randomUUID,
     notify = () => {},

@@ -2,6 +2,7 @@
 
 export { fileStore } from "./adapters/store/file-store.ts";
 export { memoryStore } from "./adapters/store/memory-store.ts";
+export { backup, restore } from "./back-up.ts";
 export { createDesk } from "./create-desk.ts";
 export { checkUp } from "./desk/account/check-up.ts";
 export { status } from "./desk/account/status.ts";
@@ -52,6 +53,7 @@ export type { Custodian } from "./desk/ports/custodian.ts";
 export type { Prices } from "./desk/ports/prices.ts";
 export type { Research } from "./desk/ports/research.ts";
 export type { Store } from "./desk/ports/store.ts";
+export { repair } from "./desk/repair/repair.ts";
 export { risk } from "./desk/risk/risk.ts";
 export { listRuns, readRun } from "./desk/runs/read-run.ts";
 export { replayRun } from "./desk/runs/replay-run.ts";

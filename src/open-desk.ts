@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { clockAt } from "./adapters/clock.ts";
+import { closeToOthers } from "./adapters/store/desk-files.ts";
 import { fileStore } from "./adapters/store/file-store.ts";
+import { journalCopies } from "./adapters/store/journal-copies.ts";
 import { secretStore } from "./adapters/store/secret-store.ts";
 import { userFolder } from "./adapters/user-folders.ts";
 import type { Desk } from "./desk/desk.ts";
@@ -17,6 +19,7 @@ import type { Prices } from "./desk/ports/prices.ts";
 import type { Research } from "./desk/ports/research.ts";
 import type { Statements } from "./desk/ports/statements.ts";
 import { checkBinding } from "./desk/setup/binding.ts";
+import { ignoreStatements, isPrivate } from "./desk/setup/git-ignore.ts";
 import { badInput, causeOf, refused } from "./domain/errors.ts";
 import type { WitnessOf } from "./domain/market/holdings.ts";
 import { readSettings, SETTINGS_FILE, type Settings } from "./domain/settings/settings.ts";
@@ -123,14 +126,19 @@ export function flagsOf({ dir, asOf, prices }: OpenOptions, here: string | null 
     .join(" ");
 }
 
+async function keepPrivate(desk: Pick<Desk, "dir" | "store" | "settings">): Promise<void> {
+  await ignoreStatements(desk);
+  closeToOthers(desk.dir, JOURNAL_FILE);
+}
+
 /** The one place where settings choose adapters. */
 export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Promise<Desk> {
   const dir = ports.store ? (options.dir ?? ".") : requireDesk(options.dir);
-  const store = ports.store ?? fileStore(dir);
-  const text = await store.read(SETTINGS_FILE);
+  const text = await (ports.store ?? fileStore(dir)).read(SETTINGS_FILE);
   if (text === null) throw badInput("NO_DESK", phrase("file.missing", { file: join(dir, SETTINGS_FILE) }));
   const written = readSettings(text);
   const venue = venueFor(written, ports);
+  const store = ports.store ?? fileStore(dir, isPrivate(venue));
   // With real money the caps are checked on these prices, so the flag must meet the signed rules as the setting does.
   const settings =
     options.prices && venue.approval === "signature" ? { ...written, prices: resolve(options.prices) } : written;
@@ -142,10 +150,15 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const notify = (message: Text): void => tell(textOf(message, voiceOf({ flags })));
   const folder = options.prices ? resolve(options.prices) : settings.prices && resolve(dir, settings.prices);
   const config = ports.config ?? secretStore(userFolder("config"));
-  const journal = openJournal(store, clock, notify);
+  const journal = openJournal(store, clock, notify, {
+    copies: ports.store ? null : journalCopies(join(userFolder("config"), "journals"), dir),
+  });
   const { opened, orders } = await journal.read();
   checkBinding(settings, opened);
   if (orders.link && venue.books !== "broker") throw badInput("WRONG_DESK", phrase("account.linked"));
+  await journal.keepCopy();
+  // A desk that is read-only, or somebody else's, opens all the same.
+  if (isPrivate(venue) && !ports.store) await keepPrivate({ dir, store, settings: written }).catch(() => {});
   const own = { prices: openPrices(folder, witnesses(journal, settings.assets)), research: openResearch(folder) };
   const connection = await connectTo(venue, {
     settings,

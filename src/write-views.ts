@@ -35,6 +35,7 @@ async function writePortfolio({ store, notify }: Desk, status: Status): Promise<
 
 /** Writes the views from the journal as it is now. Whoever comes last has the latest state. */
 export async function writeViews(desk: Desk): Promise<void> {
+  if (await desk.journal.damage()) return;
   let view = await lookAtAccount(desk);
   await desk.store.lock("views", async () => {
     if ((await desk.journal.read()).seq !== view.state.seq) view = await lookAtAccount(desk);

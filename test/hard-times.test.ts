@@ -37,14 +37,15 @@ test("a desk works in a folder with spaces and Chinese, and after git gives ever
   expect((await run("status")).json.positions).toHaveLength(2);
 });
 
-test("a damaged journal stops reads and writes, names its line, and works again once restored", async () => {
+test("a damaged journal stops writes, names its line, and works again once restored", async () => {
   const { cwd, run } = await tradedDesk();
   const [journal, before] = [join(cwd, "journal.jsonl"), await run("status")];
   const whole = readFileSync(journal, "utf8");
   const damaged = whole.replace('"amount":"100000"', '"amount":"900000"');
   writeFileSync(journal, damaged);
-  for (const args of [["status"], ["deposit", "1"], ["run", "BOLT"], ["log", "--verify"]])
+  for (const args of [["status"], ["doctor"], ["deposit", "1"], ["run", "BOLT"], ["log", "--verify"]])
     expect(await run(...args)).toMatchObject({ status: 1, stdout: expect.stringContaining("journal.jsonl line 2") });
+  expect(await run("log")).toMatchObject({ status: 0, json: { damage: expect.stringContaining("line 2") } });
   expect(readFileSync(journal, "utf8")).toBe(damaged);
   writeFileSync(journal, whole);
   expect(await run("status")).toEqual(before);

@@ -4,6 +4,7 @@ import { adviceOf, usualHint } from "../domain/words/hint.ts";
 import type { Spoken, Text, Voice } from "../domain/words/phrase.ts";
 import { joined, PLAIN_ENGLISH, phrase, spoken, termOf } from "../domain/words/phrase.ts";
 import type { Desk } from "./desk.ts";
+import { readUpToDamage, requireWhole } from "./journal/whole.ts";
 
 /**
  * Who may call an operation. `read` and `act` are open to every connector; an `act` moves no money. `books` changes
@@ -23,6 +24,8 @@ export interface OperationSpec<Input extends z.ZodType> {
   changes?: boolean;
   /** A `read` writes nothing and sends nothing. With this, a command calls for a sync before it. */
   syncFirst?: boolean;
+  /** It works however the journal is damaged. Any other `read` goes as far as the damage, and the rest reject. */
+  despiteDamage?: boolean;
 }
 
 export interface Operation<Input extends z.ZodType, Result> {
@@ -62,6 +65,8 @@ export function operation<Input extends z.ZodType, Result>(
 ): Operation<Input, Result> {
   async function phrased(desk: Desk, given: z.input<Input>): Promise<Result> {
     const input = parseInput(spec.input, given);
+    if (spec.access === "read") return readUpToDamage(desk, () => perform(desk, input), spec.despiteDamage);
+    if (!spec.despiteDamage) await requireWhole(desk);
     if (!spec.changes) return perform(desk, input);
     const { seq } = await desk.journal.read();
     try {

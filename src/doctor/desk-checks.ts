@@ -1,6 +1,7 @@
 import { lookAtAccount } from "../desk/account/read-account.ts";
 import { statusOf } from "../desk/account/status-of.ts";
 import type { Desk } from "../desk/desk.ts";
+import { JOURNAL_FILE } from "../desk/journal/chain.ts";
 import { verifyJournal } from "../desk/journal/log.ts";
 import { loadStrategies } from "../desk/runs/load-strategies.ts";
 import { loadRules } from "../desk/setup/load-rules.ts";
@@ -21,9 +22,13 @@ export const deskChecks = checksOf({
   async journal(desk) {
     const { entries, unfinishedBytes } = await verifyJournal(desk, {});
     await desk.store.lock("journal", async () => {});
-    return unfinishedBytes > 0
-      ? warning(phrase("doctor.unfinished"))
-      : ok(phrase("doctor.chainWhole", { count: entries }));
+    if (unfinishedBytes > 0) return warning(phrase("doctor.unfinished"));
+    const [whole, copy] = [phrase("doctor.chainWhole", { count: entries }), await desk.journal.copy()];
+    if (!copy) return ok(whole);
+    const [file, kept, own] = [copy.path, copy.read(), await desk.store.readBytes(JOURNAL_FILE)];
+    return kept.length > 0 && own?.subarray(0, kept.length).equals(kept)
+      ? ok(sentences(whole, phrase("journal.copyWhole", { file })))
+      : warning(phrase("journal.copyDiffers", { file }));
   },
   async rules(desk) {
     const { problem, targets } = await loadRules(desk);

@@ -4,7 +4,7 @@ import type { Desk } from "../desk/desk.ts";
 import type { Operation } from "../desk/operation.ts";
 import { parseInput } from "../desk/operation.ts";
 import { causeOf } from "../domain/errors.ts";
-import type { Document } from "../domain/words/document.ts";
+import { type Document, documentOf, warningsOf } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 
 /** One of a command's flags. With no `value` it is a switch. */
@@ -61,10 +61,13 @@ export async function callReport(
   const input = { ...report.brief, ...part(false) };
   const asked = { ...parseInput(operation.spec.input, input), ...(view && parseInput(view, part(true))) };
   const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
+  const damage = await desk.journal.damage();
+  const caution = warningsOf([damage && !("warnings" in result) && damage.said]);
   return {
     result,
-    document: () => report.document(result, desk, asked),
+    document: () => documentOf(caution, report.document(result, desk, asked)),
     // On a disk that is full or read-only, the report is still worth having.
-    seenByOwner: async () => report.seenByOwner?.(result, desk, asked).catch((error) => desk.notify(causeOf(error))),
+    seenByOwner: async () =>
+      damage ? undefined : report.seenByOwner?.(result, desk, asked).catch((error) => desk.notify(causeOf(error))),
   };
 }

@@ -9,6 +9,8 @@ export type DecisionFact =
   | { type: "halt"; reason: Text }
   | { type: "resume" }
   | AlertFact
+  /** `settles` has the first 16 digits of the hash of each line, in another version of the journal, that was dealt with. */
+  | { type: "repair"; merged: number; dropped: number; settles: string[] }
   /** With each guard's rewrite of it. */
   | { type: "verdict"; record: VerdictRecord }
   | { type: "alert"; runId: string; alert: InjectionAlert }

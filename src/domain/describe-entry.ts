@@ -54,6 +54,8 @@ export function describeEntry(entry: Entry): Phrase {
       return withReason(phrase("log.halt"), entry.reason);
     case "resume":
       return phrase("log.resume");
+    case "repair":
+      return phrase("log.repair", { merged: entry.merged, dropped: entry.dropped });
     case "loss-halt":
       return phrase("log.lossHalt", { day: entry.day });
     case "verdict": {

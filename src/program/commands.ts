@@ -29,6 +29,7 @@ const WRITTEN: Line[] = [
 
   ["Books", "import export", () => import("../connectors/cli/commands/import.ts")],
   ["Books", "deposit withdraw record", () => import("../connectors/cli/commands/record.ts")],
+  ["Books", "backup restore repair", () => import("./commands/backup.ts")],
   ["Books", "log", () => import("../connectors/cli/commands/log.ts")],
 
   ["Connect", "serve", () => import("./commands/serve.ts")],

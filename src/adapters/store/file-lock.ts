@@ -16,23 +16,29 @@ function tryLock(fd: number): boolean {
   return Boolean(native?.tryLock(fd));
 }
 
+export const OWNER_ONLY = { file: 0o600, folder: 0o700 };
+
+export const makeFolder = (path: string, ownerOnly: boolean): void =>
+  void mkdirSync(path, { recursive: true, mode: ownerOnly ? OWNER_ONLY.folder : undefined });
+
 /** Opens for appending, and makes the folder only when it turns out to be missing. */
-export function openToAppend(path: string): number {
+export function openToAppend(path: string, ownerOnly = false): number {
+  const mode = ownerOnly ? OWNER_ONLY.file : undefined;
   try {
-    return openSync(path, "a");
+    return openSync(path, "a", mode);
   } catch (error) {
     if (!(error instanceof Error && "code" in error && error.code === "ENOENT")) throw error;
-    mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, "a");
+    makeFolder(dirname(path), ownerOnly);
+    return openSync(path, "a", mode);
   }
 }
 
 const queues = namedQueues();
 
 /** A kernel lock on `path`, which the system releases when its holder is killed. */
-export const withFileLock = <Result>(path: string, work: () => Promise<Result>): Promise<Result> =>
+export const withFileLock = <Result>(path: string, work: () => Promise<Result>, ownerOnly = false): Promise<Result> =>
   queues.run(path, async () => {
-    const fd = openToAppend(path);
+    const fd = openToAppend(path, ownerOnly);
     try {
       // Polling, because a blocking wait would hold one of Node's four I/O threads.
       for (let waited = 0, pause = 1; !tryLock(fd); waited += pause, pause = Math.min(2 * pause, 25)) {

@@ -3,12 +3,12 @@ import { dirname, join } from "node:path";
 import type { Store } from "../../desk/ports/store.ts";
 import { badInput } from "../../domain/errors.ts";
 import { phrase } from "../../domain/words/phrase.ts";
-import { isFileLocked, openToAppend, withFileLock } from "./file-lock.ts";
+import { isFileLocked, makeFolder, OWNER_ONLY, openToAppend, withFileLock } from "./file-lock.ts";
 
 const MAX_TEXT_MEGABYTES = 200;
 
-function append(path: string, text: string): void {
-  const fd = openToAppend(path);
+function append(path: string, text: string, ownerOnly: boolean): void {
+  const fd = openToAppend(path, ownerOnly);
   const { size } = fs.fstatSync(fd);
   try {
     fs.writeFileSync(fd, text);
@@ -30,13 +30,16 @@ function syncFolder(folder: string): void {
   fs.closeSync(fd);
 }
 
-/** A desk's folder. Calls are synchronous inside: each is short, and a trip to the thread pool would cost more. */
-export function fileStore(folder: string): Store {
+/**
+ * A desk's folder. Calls are synchronous inside: each is short, and a trip to the thread pool would cost more. With
+ * `ownerOnly`, nobody else can read a file from the moment it exists.
+ */
+export function fileStore(folder: string, ownerOnly = false): Store {
   const pathOf = (name: string): string => join(folder, name);
   const lockOf = (name: string): string => join(folder, ".countersign", "locks", encodeURIComponent(name));
   const statOf = (name: string): fs.Stats | undefined => fs.statSync(pathOf(name), { throwIfNoEntry: false });
   return {
-    lock: (name, work) => withFileLock(lockOf(name), work),
+    lock: (name, work) => withFileLock(lockOf(name), work, ownerOnly),
     isLocked: async (name) => fs.existsSync(lockOf(name)) && isFileLocked(lockOf(name)),
     async read(name) {
       const stat = statOf(name);
@@ -49,12 +52,12 @@ export function fileStore(folder: string): Store {
       const stat = statOf(name);
       return stat ? `${stat.ino}:${stat.size}:${stat.ctimeMs}` : null;
     },
-    append: async (name, text) => append(pathOf(name), text),
+    append: async (name, text) => append(pathOf(name), text, ownerOnly),
     truncate: async (name, bytes) => fs.truncateSync(pathOf(name), bytes),
     async replace(name, text) {
       const { default: writeFileAtomic } = await import("write-file-atomic");
-      fs.mkdirSync(dirname(pathOf(name)), { recursive: true });
-      writeFileAtomic.sync(pathOf(name), text);
+      makeFolder(dirname(pathOf(name)), ownerOnly);
+      writeFileAtomic.sync(pathOf(name), text, ownerOnly ? { mode: OWNER_ONLY.file } : {});
     },
     list: async (name) => (statOf(name)?.isDirectory() ? fs.readdirSync(pathOf(name)).sort() : []),
     remove: async (name) => fs.rmSync(pathOf(name), { force: true }),

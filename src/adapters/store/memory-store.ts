@@ -21,8 +21,9 @@ export function memoryStore(initial: Record<string, string> = {}): Store {
     truncate: (name, length) => write(name, Buffer.from((bytesOf(name) ?? NOTHING).subarray(0, length))),
     replace: (name, text) => write(name, Buffer.from(text)),
     async list(folder) {
-      const inside = [...files.keys()].filter((name) => name.startsWith(`${folder}/`));
-      return [...new Set(inside.flatMap((name) => name.slice(folder.length + 1).split("/", 1)))].sort();
+      const prefix = folder && `${folder}/`;
+      const inside = [...files.keys()].filter((name) => name.startsWith(prefix));
+      return [...new Set(inside.flatMap((name) => name.slice(prefix.length).split("/", 1)))].sort();
     },
     async remove(name) {
       files.delete(name);

@@ -84,6 +84,11 @@ export async function perform(desk: Desk, job: Job, through: Instant, signal: Ab
       await desk.store.replace("scorecard.json", `${JSON.stringify(card, null, 2)}\n`);
       return phrase("job.scored", { scored: card.verdicts.scored, pending: card.verdicts.pending });
     }
+    case "backup": {
+      const { backup, backupPathOf } = await import("../../back-up.ts");
+      const { file, files, entries } = await backup(desk, { file: backupPathOf(desk, job.to) });
+      return phrase("backup.written", { file, files, entries });
+    }
     case "dream": {
       const { tested, written } = await dream(desk, {});
       return phrase("job.dreamt", { tested, written: written.length });

@@ -4,6 +4,7 @@ import type { Valuation } from "../../domain/ledger/valuation.ts";
 import { liveOrders, waitingTickets } from "../../domain/orders/order-book.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import type { Desk } from "../desk.ts";
+import { withWaitingHalt } from "../journal/whole.ts";
 import { readMarks } from "../market/marks.ts";
 import type { Synced } from "../orders/last-sync.ts";
 import { lastSyncOf } from "../orders/last-sync.ts";
@@ -30,7 +31,9 @@ export interface AccountView {
 /** The scheduler holds this lock for as long as it runs a sync job. */
 export const SYNC_JOB_LOCK = "sync-job";
 
-async function viewOf(desk: Desk, state: DeskState, symbols: string[], synced: Synced): Promise<AccountView> {
+async function viewOf(desk: Desk, read: DeskState, symbols: string[], synced: Synced): Promise<AccountView> {
+  const damage = await desk.journal.damage();
+  const state = damage ? await withWaitingHalt(desk, read) : read;
   const { outside, problems, broker } = synced;
   const written = await loadRules(desk);
   const plan = written.plan ? await (await import("../plans/kept-plan.ts")).keptPlan(desk, written, state) : null;
@@ -43,7 +46,7 @@ async function viewOf(desk: Desk, state: DeskState, symbols: string[], synced: S
     desk.store.isLocked(SYNC_JOB_LOCK).catch(() => false),
   ]);
   const misvalued = splits.filter(({ isSpinOff }) => !isSpinOff).map(({ problem }) => problem);
-  const observed = { marks, broker, outside, problems: [...problems, ...misvalued] };
+  const observed = { marks, broker, outside, problems: [...(damage ? [damage.said] : []), ...problems, ...misvalued] };
   return {
     state,
     ...accountOf(state, desk, observed),

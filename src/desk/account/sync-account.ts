@@ -3,6 +3,7 @@ import { causeOf } from "../../domain/errors.ts";
 import { dayLossIsOver } from "../../domain/rulebook/account.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
+import { requireWhole } from "../journal/whole.ts";
 import type { Operation } from "../operation.ts";
 import { parseInput } from "../operation.ts";
 import { noSync, noteSync } from "../orders/last-sync.ts";
@@ -22,6 +23,7 @@ export async function latchDayLoss(desk: Desk, { account, rules, state }: Accoun
 
 /** Brings in fills, then values the account. If the sync fails the books are still shown, and buys are vetoed. */
 export async function syncAccount(desk: Desk, symbols: string[] = []): Promise<AccountView> {
+  await requireWhole(desk);
   const { seq } = await desk.journal.read();
   const synced = await syncOrders(desk).catch((error: unknown) =>
     noteSync(desk, { ...noSync(), problems: [phrase("account.syncFailed", { cause: causeOf(error) })] }),
@@ -38,7 +40,7 @@ export async function callFresh<Input extends z.ZodType, Result>(
   desk: Desk,
   input: z.input<Input>,
 ): Promise<Result> {
-  if (spec.syncFirst) {
+  if (spec.syncFirst && !(await desk.journal.damage())) {
     parseInput(spec.input, input);
     await syncAccount(desk);
     const stamps = await Promise.all(Object.values(VIEW_FILES).map((name) => desk.store.stamp(name)));

@@ -21,6 +21,7 @@ export const history = operation(
     name: "history",
     about: "The latest entries of the books, oldest first: trades, cash, income and splits.",
     access: "read",
+    despiteDamage: true,
     syncFirst: true,
     input: z.strictObject({
       symbol: symbolField.optional(),

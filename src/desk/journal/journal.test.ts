@@ -45,14 +45,15 @@ test.each([
   ["a removed line", (lines) => lines.toSpliced(2, 1), "line 3 holds entry 4"],
   ["a repeated line", (lines) => lines.toSpliced(2, 0, lines[1]), "line 3 holds entry 2"],
   ["a line of rubbish", (lines) => lines.with(4, "<<<<<<< HEAD"), "line 5 is not a journal entry"],
-])("%s stops reads and writes and is named, checkpoint or not", async (_, change, message) => {
+])("%s stops writes and is named, checkpoint or not", async (_, change, message) => {
   const store = await storeWith(250);
   const alreadyOpen = open(store);
   await alreadyOpen.read();
   expect(await store.stamp(".countersign/checkpoint")).not.toBeNull();
   await edit(store, change);
   const damaged = await store.read(FILE);
-  await expect(open(store).read()).rejects.toThrow(message);
+  expect((await open(store).damage()).message).toContain(message);
+  expect(await cashOf(store)).toBe(String(/\d+/.exec(message)[0] - 1));
   await expect(alreadyOpen.transact(() => [money("deposit", "1")])).rejects.toThrow(message);
   expect(await store.read(FILE)).toBe(damaged);
 });

@@ -10,6 +10,7 @@ export const log = operation(
     name: "log",
     about: "The audit trail: the journal's latest entries of every kind, oldest first.",
     access: "read",
+    despiteDamage: true,
     input: z.strictObject({ limit: wholeNumber(1, 1e7).default(50) }),
     output: z.looseObject({
       entries: z.array(z.looseObject({ seq: z.number(), type: z.string(), summary: z.string() })),
@@ -28,14 +29,16 @@ export const log = operation(
 export const verifyJournal = operation(
   {
     name: "verify_journal",
-    about: "Checks every line of the journal against its hash chain, and names the first bad one.",
+    about: "Checks every line of the journal against its hash chain and its copy, and names the first bad one.",
     access: "read",
     input: z.strictObject({}),
     output: z.looseObject({ ok: z.literal(true), entries: z.number(), head: z.string(), unfinishedBytes: z.number() }),
   },
-  async ({ store }) => {
+  async ({ store, journal }) => {
     const bytes = (await store.readBytes(JOURNAL_FILE)) ?? Buffer.alloc(0);
-    const { end } = readChain(bytes, START);
+    const { end, ...chain } = readChain(bytes, START);
+    const damage = chain.damage ?? (await journal.damage());
+    if (damage) throw damage;
     return { ok: true, entries: end.seq, head: end.hash, unfinishedBytes: bytes.length - end.offset };
   },
 );

@@ -5,6 +5,7 @@ import { isLive } from "../../domain/orders/order.ts";
 import { liveOrders, waitingTickets } from "../../domain/orders/order-book.ts";
 import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
+import { requireWhole } from "../journal/whole.ts";
 import { type Heard, hearBroker } from "./hear-broker.ts";
 import type { Synced } from "./last-sync.ts";
 import { noSync, noteSync } from "./last-sync.ts";
@@ -20,7 +21,7 @@ const MAX_ROUNDS = 2000;
 
 /** One sender at a time, under a lock apart from the journal's, so that the network never holds that one. */
 export const withOrderLock = <Result>(desk: Desk, work: () => Promise<Result>): Promise<Result> =>
-  desk.store.lock("orders", work);
+  desk.store.lock("orders", () => requireWhole(desk).then(work));
 
 /** Each action is tried once a sync, so that a broker's refusal is not hammered. */
 function nameOf(action: Action, { orders }: DeskState): string {

@@ -15,8 +15,8 @@ export interface Store {
   append(name: string, text: string): Promise<void>;
   truncate(name: string, bytes: number): Promise<void>;
   /** A reader sees the old text or the new, never a part. */
-  replace(name: string, text: string): Promise<void>;
-  /** The names directly inside a folder, sorted. */
+  replace(name: string, text: string | Buffer): Promise<void>;
+  /** The names directly inside a folder, sorted. The desk's own folder is "". */
   list(folder: string): Promise<string[]>;
   remove(name: string): Promise<void>;
 }

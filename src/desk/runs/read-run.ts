@@ -98,7 +98,7 @@ export const listRuns = operation(
     name: "list_runs",
     about: "The latest runs, newest first.",
     input: z.object({ limit: wholeNumber(1, 500).default(20) }),
-    output: z.object({ runs: z.array(summaryOutput) }),
+    output: z.looseObject({ runs: z.array(summaryOutput) }),
     access: "read",
   },
   async (desk, { limit }) => ({ runs: await summariesOf(desk, await runIdsThen(desk, limit)) }),

@@ -1,15 +1,11 @@
 import type { DeskOpened } from "../../domain/entry.ts";
-import { badInput, failed } from "../../domain/errors.ts";
+import { badInput } from "../../domain/errors.ts";
 import type { Settings } from "../../domain/settings/settings.ts";
 import { phrase } from "../../domain/words/phrase.ts";
-import { JOURNAL_FILE } from "../journal/chain.ts";
 
 /** A desk holds one account in one base currency, so pretend and real money never mix. */
 export function checkBinding({ broker, currency }: Settings, opened: DeskOpened | null): void {
-  if (!opened) {
-    throw failed("JOURNAL_MISSING", phrase("desk.noJournal", { file: JOURNAL_FILE }));
-  }
-  if (opened.broker === broker.name && opened.currency === currency) return;
+  if (!opened || (opened.broker === broker.name && opened.currency === currency)) return;
   throw badInput(
     "WRONG_DESK",
     phrase("desk.rebound", {

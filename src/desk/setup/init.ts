@@ -16,6 +16,7 @@ import type { Desk } from "../desk.ts";
 import { JOURNAL_FILE } from "../journal/chain.ts";
 import { openJournal } from "../journal/journal.ts";
 import { parseInput } from "../operation.ts";
+import { IGNORE_FILE, ignoredAtFirst, isPrivate } from "./git-ignore.ts";
 
 const input = z.strictObject({
   broker: venueField.default("paper"),
@@ -35,8 +36,6 @@ const input = z.strictObject({
 const PAPER_CASH = "100000";
 /** A plan is meant to be invested, and this much covers a fill's slippage. */
 export const PLAN_CASH_BUFFER = "0.01";
-const ALWAYS_IGNORED = [".countersign/"];
-const PRIVATE = ["journal*", "runs/", "daily/", "insights/", "portfolio*.md", "desk-state.json", "scorecard.json"];
 
 const APPROVAL_NOTE = `# signature: only your passphrase, typed at a terminal, approves an order.
 # session: so does the form that the desk draws in Claude Code, and anything that can answer it.`;
@@ -100,10 +99,7 @@ export async function initDesk(
       if (await store.stamp(name)) kept.push(name);
       else await store.replace(name, text);
     }
-    await store.append(
-      ".gitignore",
-      `\n${[...ALWAYS_IGNORED, ...(venue.books === "desk" ? [] : PRIVATE)].join("\n")}\n`,
-    );
+    await store.append(IGNORE_FILE, ignoredAtFirst(isPrivate(venue)));
     await store.replace(SETTINGS_FILE, settingsText);
     const opening: Draft[] =
       cash === "0"

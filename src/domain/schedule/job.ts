@@ -15,7 +15,11 @@ export interface CashWork {
   currency?: Currency;
 }
 
-type Work = CashWork | { does: "run"; symbols: string[] } | { does: "sync" | "brief" | "scorecard" | "dream" };
+type Work =
+  | CashWork
+  | { does: "run"; symbols: string[] }
+  | { does: "backup"; to: string }
+  | { does: "sync" | "brief" | "scorecard" | "dream" };
 
 export type Job = Work & {
   name: string;
@@ -36,6 +40,7 @@ const DEADLINE_MINUTES: Record<Job["does"], number> = {
   brief: 5,
   scorecard: 15,
   dream: 15,
+  backup: 15,
 };
 
 export const JOB_KINDS = Object.keys(DEADLINE_MINUTES);
@@ -64,6 +69,10 @@ function readWork(text: string): Work {
       amount: field(positiveDecimal, amount),
       ...(currency && { currency: field(currencyField, currency) }),
     };
+  }
+  if (does === "backup") {
+    if (words.length === 0) throw badJob(phrase("job.backupWhere"));
+    return { does, to: words.join(" ") };
   }
   if (does !== "sync" && does !== "brief" && does !== "scorecard" && does !== "dream")
     throw badJob(sentences(phrase("job.kind", { kinds: JOB_KINDS }), didYouMean(does, JOB_KINDS)));

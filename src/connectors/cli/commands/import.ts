@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { readBytes } from "../../../adapters/tables/read-text.ts";
+import { keepOutOfGit } from "../../../desk/setup/git-ignore.ts";
 import { importDocument, importsDocument, undoneDocument } from "../../../documents/import.ts";
 import { badInput, causeOf } from "../../../domain/errors.ts";
 import { documentOf, paragraph } from "../../../domain/words/document.ts";
@@ -36,7 +37,7 @@ const collect = (pair: string, pairs: string[] = []): string[] => [...pairs, pai
 function save(file: string, csv: string): void {
   try {
     // Excel takes a file for UTF-8 only if it starts with this mark.
-    writeFileSync(file, /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv, { flag: "wx" });
+    writeFileSync(file, /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv, { flag: "wx", mode: 0o600 });
   } catch (error) {
     throw badInput("CANNOT_WRITE", phrase("export.notWritten", { file, cause: causeOf(error) }));
   }
@@ -72,12 +73,14 @@ export function register(program: Command): void {
           return { json: undone, text: () => undoneDocument(undone) };
         }
         const { importStatement } = await import("../../../desk/import/import.ts");
-        const result = await importStatement.phrased(await open(), {
+        const [desk, bytes] = [await open(), await readBytes(file, MAX_MEGABYTES)];
+        await keepOutOfGit(desk, file);
+        const result = await importStatement.phrased(desk, {
           ...options,
           symbols: pairsOf("--symbol", symbol),
           parents: pairsOf("--parent", parent),
           file,
-          bytes: await readBytes(file, MAX_MEGABYTES),
+          bytes,
         });
         if (result.committed && result.settings.length > 0) await (await open()).afterChange();
         return { json: result, text: () => importDocument(file, result) };
@@ -91,9 +94,11 @@ export function register(program: Command): void {
     .action(
       action(async ({ args: [file], open, json }) => {
         const { exportBooks } = await import("../../../desk/import/export.ts");
-        const { rows, csv } = await exportBooks(await open(), {});
+        const desk = await open();
+        const { rows, csv } = await exportBooks(desk, {});
         if (file) {
           save(file, csv);
+          await keepOutOfGit(desk, file);
           return {
             json: { rows, file },
             text: () => documentOf(paragraph(phrase("export.written", { count: rows, file }))),

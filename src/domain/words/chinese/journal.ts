@@ -1,7 +1,7 @@
 import type { journal as english } from "../english/journal.ts";
 
 export const journal: Record<keyof typeof english, string> = {
-  "journal.damaged": "journal.jsonl 第 {line} 行{problem}。在用备份恢复该行或撤销改动之前，不会读写任何内容。",
+  "journal.damaged": "journal.jsonl 第 {line} 行{problem}。修复之前不会入账或下单：<run>repair</run>可查看如何修复。",
   "journal.noEntry": "不是一条日志记录",
   "journal.outOfPlace": "是第 {seq} 条记录，说明有行被删除、添加或移动",
   "journal.changed": "与其哈希不符，说明被改动过",
@@ -35,4 +35,54 @@ export const journal: Record<keyof typeof english, string> = {
   "wash.onBuy": "可能构成美国的洗售：你在 {day} 亏损卖出过 {symbol}，相隔不到 30 天。这不是税务建议。",
   "wash.onSell": "可能构成美国的洗售：这笔卖出有亏损，而你还留着 30 天内买入的 {symbol}。这不是税务建议。",
   "log.stopRaised": "{symbol} 的移动止损上调至 {stop}",
+  "journal.changedOrNewer": "与其哈希不符，说明被改动过，或由更新版本的 Countersign（格式 {format}）写入",
+  "journal.shortened":
+    "journal.jsonl 止于第 {line} 条，而自存副本还多 {count} 条。可能被换回了旧文件。修复之前不会入账或下单：<run>repair</run>可查看如何修复。",
+  "journal.forked":
+    "journal.jsonl 与自存副本出现分叉，缺少曾在本机入账的记录。修复之前不会入账或下单：<run>repair</run>可查看如何修复。",
+  "journal.conflicted":
+    "{file} 含有 journal.jsonl 所没有的记录，像是同步冲突副本。修复之前不会入账或下单：<run>repair</run>可查看如何修复。",
+  "journal.gone": "journal.jsonl 不存在或为空。自存副本有 {count} 条记录：<run>repair --commit</run>可恢复账本。",
+  "journal.goneForGood":
+    "journal.jsonl 不存在或为空，本机也没有副本。请用<run>repair --from FILE</run>从备份恢复，或用<run>init DIR</run>在新文件夹重新开始。",
+  "journal.readSoFar": "日志不完整，以下内容只依据前 {count} 条记录。请查看<run>repair</run>。",
+  "journal.notCopied": "无法在账户文件夹之外保存日志副本：{cause}",
+  "journal.copyWhole": "其副本 {file} 也完整。",
+  "journal.copyDiffers": "位于 {file} 的日志副本与日志不一致。请运行<run>repair --commit</run>。",
+  "halt.despiteDamage":
+    "日志不完整，现在无法买入。<run>repair</run>修复后，暂停即记入日志。{count, plural, =0{} other{已请券商撤销 # 笔买单。}}",
+  "log.repair": "修复日志：合并 {merged} 条，舍弃 {dropped} 条",
+  "repair.whole": "日志完整，共 {count} 条记录，无需修复。",
+  "repair.restored": "放回原位",
+  "repair.merged": "接在现有记录之后入账",
+  "repair.needless": "不再重复入账：日志已有相同或更新的记录",
+  "repair.leftOut": "按你的要求舍弃",
+  "repair.lost": "无法恢复",
+  "repair.foreign": "并非本程序写入的行，将被移除",
+  "repair.closed": "将关闭以下票据，以免同一批准生效两次",
+  "repair.ticketClosed": "日志已修复。如仍需要，请重新提出。",
+  "repair.written": "写入时间",
+  "repair.more": "另有 {count} 条，可用 --json 查看。",
+  "repair.line": "{file} 第 {line} 行：{text}",
+  "repair.missing": "{file} 缺少第 {from} 至 {to} 条记录（共 {count} 条）。其后的第 {line} 行无法校验，按原样保留。",
+  "repair.from": "来源：{files}",
+  "repair.done": "日志已恢复完整，共 {count} 条记录。",
+  "repair.kept": "原有内容保存在 {files}。",
+  "repair.toCommit": "尚未做任何改动。要修复：",
+  "repair.tryOther": "尚未做任何改动。备份中也许有这些记录：",
+  "repair.goWithout": "或者舍弃它们，之后重新记账：",
+  "repair.refused": "日志有 {count} 处无法恢复，因此未做任何改动。{first} <run>repair</run>可查看全部及处理办法。",
+  "repair.noStart":
+    "这里没有任何文件含有完整的第一条记录。请撤销对第 1 行的改动，或用<run>repair --from FILE</run>提供备份。",
+  "repair.otherDesk": "{file} 是另一个账户的日志。",
+  "backup.written": "已将 {files} 个文件、{entries} 条日志记录备份到 {file}，并已校验。",
+  "backup.leftOut": "以下内容不属于账户本身，未备份：{names}",
+  "backup.restored": "已将 {files} 个文件、{entries} 条日志记录恢复到 {dir}。",
+  "backup.journalOnly":
+    "该文件只是日志，因此设置、规则和自选列表都是新账户的默认内容，也没有策略。交易前请放回你自己的文件。",
+  "backup.inTheWay": "{file} 已存在，且不是本账本较早的备份。请换一个文件名。",
+  "backup.noFolder": "文件夹 {folder} 不存在。",
+  "backup.notEmpty": "{dir} 不是空文件夹，恢复绝不覆盖已有文件。请指定一个新文件夹。",
+  "backup.damaged": "{file} 不是备份文件，或已损坏。",
+  "job.backupWhere": "请写明位置，如“backup ~/Backups at 02:00 daily”。",
 };

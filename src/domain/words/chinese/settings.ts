@@ -7,7 +7,6 @@ export const settings: Record<keyof typeof english, string> = {
   "desk.noneHere": "这里没有账户。请用 --desk DIR 指定，用<run>init DIR</run>新建，或试试<run>demo</run>。",
   "desk.exists": "{dir} 已经是账户文件夹，init 不会覆盖它。请换一个新文件夹。",
   "desk.noPriceFolder": "{folder} 处没有价格文件夹。",
-  "desk.noJournal": "{file} 不存在或为空。请从备份恢复，或用<run>init DIR</run>在新文件夹重新开始。",
   "desk.rebound":
     "desk.md 写的是 {broker}（{currency}），但日志是按 {openedBroker}（{openedCurrency}）开立的。请改回去；另一个账户需要自己的文件夹。",
   "desk.staleViews": "报表文件未能更新。{cause}",

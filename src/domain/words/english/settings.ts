@@ -7,8 +7,6 @@ export const settings = {
     "There is no desk here. Name one with --desk DIR, make one with <run>init DIR</run>, or try <run>demo</run>.",
   "desk.exists": "{dir} is a desk already, and init never overwrites one. Name a new folder.",
   "desk.noPriceFolder": "There is no price folder at {folder}.",
-  "desk.noJournal":
-    "{file} is missing or empty. Restore it from a backup, or start again in a new folder with <run>init DIR</run>.",
   "desk.rebound":
     "desk.md says {broker} in {currency}, but the journal was opened as {openedBroker} in {openedCurrency}. Change it back; another account needs a desk of its own.",
   "desk.staleViews": "The views were not brought up to date. {cause}",
