@@ -67,6 +67,7 @@ function openResearch(folder?: string): Research {
   );
   return {
     company: async (symbol, at) => (await research()).company(symbol, at),
+    dates: async (symbol, at) => (await research()).dates(symbol, at),
     marketNews: async (at) => (await research()).marketNews(at),
   };
 }

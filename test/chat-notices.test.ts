@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { addAlert } from "../src/desk/alerts/alerts.ts";
 import { recordOpening } from "../src/desk/books/holdings.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { propose } from "../src/desk/orders/propose.ts";
+import { listRuns } from "../src/desk/runs/read-run.ts";
 import { barsOf } from "./support/bars.ts";
 import { background, chatDesk, eventually, OWNER } from "./support/chat.ts";
 import { always, calmMarket, researchWith } from "./support/committee.ts";
@@ -96,4 +98,22 @@ test("/run answers at once, one run at a time, and its result and ticket follow 
   expect(await server.ask("/explain acme")).toMatch(/\[Debate\][\s\S]*\[Verdict\]/);
   server.say(OWNER, "/run NOPE");
   await server.told(/^✗ .*NOPE/);
+});
+
+test("an alert that is set from chat is told once and starts one run, and each weekly brief tells what is new", async () => {
+  const settings = { "schedule.jobs.weekly": "brief at 22:00 on monday in UTC" };
+  const { server, desk, clock } = await chatDesk("telegram", { market: falling, cash: "100000", settings });
+  expect(await server.ask('/alert ACME "close < 46"')).toMatch(/is set on ACME: close < 46 \(close is 50\)/);
+  await addAlert(desk, { symbol: "ACME", condition: "close < 46", run: true });
+  clock.set("2024-04-01T20:05:00.000Z");
+  await server.told(/^2024-04-01 Alert on ACME: close < 46 \(close is 45\)$/);
+  await eventually(async () => expect((await listRuns(desk, {})).runs).toMatchObject([{ status: "finished" }]));
+  clock.set("2024-04-01T22:00:00.000Z");
+  await server.told(/What happened\]\n2024-04-01: Alert on ACME/);
+  clock.set("2024-04-08T22:00:00.000Z");
+  await server.told(/^2024-04-08[\s\S]*No fill, dividend or alert/);
+  // A message that was sent is not a look.
+  expect(await server.ask("/brief")).toContain("Alert on ACME");
+  expect(await server.ask("/brief")).not.toContain("Alert on ACME");
+  expect([server.sent.length, (await listRuns(desk, {})).runs.length]).toEqual([6, 1]);
 });

@@ -61,6 +61,7 @@ test("a typed figure is shown as unverified, and the CIO is not told it", async 
   expect(acme.steps.find(({ role }) => role === "technical").claims).toMatchObject([
     { unverified: expect.any(String) },
     { unverified: null },
+    { text: expect.stringContaining("Trend: up.") },
   ]);
   expect([acme.verdict, acme.levels.stop]).toEqual(["BUY", null]);
   expect(server.calls.find(({ role }) => role === "cio").user).not.toContain("181.30");

@@ -3,11 +3,12 @@ import { formatFact } from "../domain/market/fact.ts";
 import type { Odds } from "../domain/market/odds.ts";
 import type { PriceFacts } from "../domain/market/price-facts.ts";
 import { INDICATORS } from "../domain/market/price-facts.ts";
+import { regimeInWords } from "../domain/market/regime-words.ts";
 import { formatPrice, formatShare, signed } from "../domain/money/format.ts";
 import type { Block, Document } from "../domain/words/document.ts";
 import { documentOf, heading, labelled, paragraph, section, tableOf, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
-import { phrase, termOf } from "../domain/words/phrase.ts";
+import { phrase } from "../domain/words/phrase.ts";
 import { change, share } from "./figures.ts";
 import { defineReport } from "./report.ts";
 
@@ -50,7 +51,13 @@ export function factsDocument(result: PriceFacts): Document {
     heading(name ? `${symbol} ${name}` : symbol),
     labelled(
       [phrase("report.close"), phrase("facts.close", { price: `${formatPrice(close)} ${currency}`, day: asOf, bars })],
-      [phrase("report.regime"), toned("strong", termOf(regime))],
+      [
+        phrase("report.regime"),
+        toned(
+          "strong",
+          regimeInWords(regime, (id) => result.indicators[id]),
+        ),
+      ],
     ),
     indicatorTable(result),
     hasOdds ? section(phrase("facts.past"), oddsTable(odds)) : paragraph(phrase("facts.short")),

@@ -20,6 +20,7 @@ export const REPORTS = {
   performance: ["Books", "收益", () => import("./performance.ts")],
   risk: ["Books", "风险", () => import("./risk.ts")],
   runs: ["Research", "分析记录", () => import("./run.ts")],
+  thesis: [null, "理由", () => import("./thesis.ts")],
   facts: [null, "指标", () => import("./facts.ts")],
   scorecard: ["Research", "成绩", () => import("./scorecard.ts")],
   rules: [null, "strategy 策略", () => import("./rules.ts")],

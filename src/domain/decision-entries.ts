@@ -1,6 +1,7 @@
 import type { AlertFact } from "./alerts/alert.ts";
 import type { InjectionAlert } from "./committee/briefs/quarantine.ts";
 import type { VerdictRecord } from "./committee/results/verdict-record.ts";
+import type { ThesisFact } from "./thesis/thesis.ts";
 import type { Day } from "./time.ts";
 import type { Text } from "./words/phrase.ts";
 
@@ -11,6 +12,7 @@ export type DecisionFact =
   | AlertFact
   /** `settles` has the first 16 digits of the hash of each line, in another version of the journal, that was dealt with. */
   | { type: "repair"; merged: number; dropped: number; settles: string[] }
+  | ThesisFact
   /** With each guard's rewrite of it. */
   | { type: "verdict"; record: VerdictRecord }
   | { type: "alert"; runId: string; alert: InjectionAlert }

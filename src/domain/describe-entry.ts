@@ -62,6 +62,10 @@ export function describeEntry(entry: Entry): Phrase {
       const { runId: id, symbol, verdict, model, driver } = entry.record;
       return phrase("log.verdict", { id, symbol, verdict: verdict ?? phrase("log.noVerdict"), by: model ?? driver });
     }
+    case "thesis":
+      return entry.note
+        ? phrase("log.thesis", { symbol: entry.symbol, note: entry.note })
+        : phrase("log.thesisFacts", { symbol: entry.symbol, id: entry.ticketId });
     case "alert-set":
       return phrase("log.alertSet", {
         id: entry.alert.id,

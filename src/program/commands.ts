@@ -19,6 +19,7 @@ const WRITTEN: Line[] = [
   ["Start", "rules", () => import("../connectors/cli/commands/rules.ts")],
   ["Research", "run explain replay", () => import("../connectors/cli/commands/run.ts")],
   ["Research", "alert", () => import("../connectors/cli/commands/alert.ts")],
+  ["Research", "thesis", () => import("../connectors/cli/commands/thesis.ts")],
   ["Research", "facts", () => import("../connectors/cli/commands/facts.ts")],
   ["Research", "backtest", () => import("../connectors/cli/commands/backtest.ts")],
   ["Research", "dream", () => import("../connectors/cli/commands/dream.ts")],

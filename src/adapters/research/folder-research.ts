@@ -93,7 +93,12 @@ async function sourceIn(folder: string, file: string): Promise<Source> {
 }
 
 /** `SYMBOL.research.json` files beside the price files, and `market-news.json` in the same form. */
-export const folderResearch = (folder: string): Required<Research> => ({
-  company: async (symbol, at) => researchAt(symbol, await sourceIn(folder, `${symbol}.research.json`), at),
-  marketNews: async (at) => newsAt(await sourceIn(folder, "market-news.json"), at),
-});
+export function folderResearch(folder: string): Required<Research> {
+  const company: Research["company"] = async (symbol, at) =>
+    researchAt(symbol, await sourceIn(folder, `${symbol}.research.json`), at);
+  return {
+    company,
+    dates: company,
+    marketNews: async (at) => newsAt(await sourceIn(folder, "market-news.json"), at),
+  };
+}

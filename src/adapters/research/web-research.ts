@@ -13,6 +13,8 @@ import { yahooMarketNews, yahooNews, yahooSummary } from "./yahoo-source.ts";
 /** A desk further behind the real clock than this is looking at the past. */
 const LIVE_WITHIN_MS = 10 * 60_000;
 
+const isLive = (at: Instant): boolean => Date.now() - Date.parse(at) < LIVE_WITHIN_MS;
+
 /** A gap reaches the roles, so it never quotes what a source sent. */
 const orGap = (source: string, parts: ResearchPart[], reading: Promise<Source>): Promise<Source> =>
   reading.catch((error) => ({
@@ -25,12 +27,11 @@ const orGap = (source: string, parts: ResearchPart[], reading: Promise<Source>):
  */
 export const researchWith = (datedNews: (symbol: string, at: Instant) => Promise<Source>): Required<Research> => ({
   async company(symbol, at) {
-    const isLive = Date.now() - Date.parse(at) < LIVE_WITHIN_MS;
     const withheld: Source = { gaps: gapsIn(["fundamentals", "earnings"], phrase("research.onlyToday")) };
     const [news, archive, summary] = await Promise.all([
       orGap("Yahoo", ["news"], yahooNews(symbol)),
       orGap("Alpaca", ["news"], datedNews(symbol, at)),
-      isLive ? orGap("Yahoo", ["fundamentals", "earnings"], yahooSummary(symbol, at)) : withheld,
+      isLive(at) ? orGap("Yahoo", ["fundamentals", "earnings"], yahooSummary(symbol, at)) : withheld,
     ]);
     const wantsFilings = !summary.fundamentals?.length && listingOf(symbol)?.calendar === "us";
     const filed = wantsFilings ? await orGap("SEC", ["fundamentals"], secSource(symbol, at)) : {};
@@ -48,6 +49,8 @@ export const researchWith = (datedNews: (symbol: string, at: Instant) => Promise
     };
     return researchAt(symbol, source, at);
   },
+  dates: async (symbol, at) =>
+    researchAt(symbol, isLive(at) ? await orGap("Yahoo", ["earnings"], yahooSummary(symbol, at)) : {}, at),
   marketNews: async (at) => newsAt(await orGap("Yahoo", ["news"], yahooMarketNews()), at),
 });
 

@@ -7,13 +7,14 @@ import { halt } from "../../desk/orders/halt.ts";
 import { reject, tickets } from "../../desk/orders/tickets.ts";
 import { rebalance } from "../../desk/plans/rebalance.ts";
 import { runRequest } from "../../desk/runs/freeze-inputs.ts";
-import { readRun } from "../../desk/runs/read-run.ts";
+import { listRuns, readRun } from "../../desk/runs/read-run.ts";
 import { conductRun } from "../../desk/runs/run-committee.ts";
 import { runIdField } from "../../desk/runs/run-files.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
 import { askingInWords, askingsOf } from "../../documents/basket.ts";
 import { orderTable } from "../../documents/orders.ts";
 import { rebalanceDocument } from "../../documents/plan.ts";
+import { callReport } from "../../documents/report.ts";
 import {
   answerBlocks,
   asideBlocks,
@@ -21,6 +22,7 @@ import {
   passedOverBlocks,
   verdictBlocks,
 } from "../../documents/run.ts";
+import { report as thesisReport } from "../../documents/thesis.ts";
 import { ticketsDocument } from "../../documents/tickets.ts";
 import type { RunReport } from "../../domain/committee/results/report.ts";
 import { badInput } from "../../domain/errors.ts";
@@ -70,6 +72,14 @@ const runReply = (report: RunReport): Document =>
     nextStep(phrase("report.explain"), `explain ${report.runId}`),
   );
 
+/** Why it is held and, if the last run heard it, what was said there. */
+async function holdingReply(desk: Desk, symbol: string): Promise<Document> {
+  const why = (await callReport(thesisReport, desk, { symbol })).document();
+  const [last] = (await listRuns(desk, { limit: 1 })).runs;
+  if (!last?.candidates.some((heard) => heard.symbol === symbol)) return why;
+  return [...why, ...explanationDocument(await readRun.phrased(desk, { runId: last.runId }), symbol)];
+}
+
 export const DESK_COMMANDS: ChatCommand[] = [
   {
     names: ["price", "价格"],
@@ -110,8 +120,10 @@ export const DESK_COMMANDS: ChatCommand[] = [
     async answer({ desk, args }) {
       const [runId = "last", symbol, extra] = runIdField.safeParse(args[0]).success ? args : [undefined, ...args];
       if (extra) return null;
-      const report = await readRun.phrased(desk, { runId });
       const only = symbol && parseInput(factsInput, { symbol }).symbol;
+      const isHeld = only && args.length === 1 && only in (await stateThen(desk)).books.positions;
+      if (isHeld) return holdingReply(desk, only);
+      const report = await readRun.phrased(desk, { runId });
       if (only && !report.candidates.some((candidate) => candidate.symbol === only))
         throw badInput("NOT_IN_RUN", phrase("chat.notInRun", { runId: report.runId, symbol: only }));
       return explanationDocument(report, only);

@@ -60,6 +60,8 @@ async function noticeOf(desk: Desk, state: DeskState, entry: Entry): Promise<Not
         entry.change === "added" && nextStep(phrase("passkey.ifNotYou"), `passkey remove ${entry.passkey.id}`);
       return { document: documentOf(paragraph(describeEntry(entry)), undo) };
     }
+    case "alert-fired":
+      return { document: [paragraph(describeEntry(entry))] };
     case "halt":
       return state.decisions.halt?.since === entry.effectiveAt
         ? { document: haltNotice(entry.reason), topic: haltTopic(entry.effectiveAt) }

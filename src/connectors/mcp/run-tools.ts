@@ -27,6 +27,7 @@ async function runView(report: RunReport, desk: Desk): Promise<object> {
       strategy,
       why,
       stances: Object.fromEntries(rest.steps.map(({ role, call, status }) => [role, call?.stance ?? status])),
+      thesis: rest.thesis?.state,
       injectionAlerts: rest.alerts.length,
     }),
   );
@@ -38,6 +39,7 @@ async function runView(report: RunReport, desk: Desk): Promise<object> {
     driver,
     analysts,
     market: macro.call?.stance ?? null,
+    marketInjectionAlerts: report.marketNews?.alerts.length,
     candidates,
     exits,
     passedOver,
@@ -51,7 +53,8 @@ const explainInput = z.object({ runId: runIdField.default("last"), symbol: symbo
 
 const explain: Tool = {
   name: "explain",
-  about: "Who said what in a run, what the debate changed, which guard fired, and how each size was reached.",
+  about:
+    "Who said what in a run, what the debate changed, which guard fired, and how each size was reached. For why a holding is owned, call thesis.",
   input: explainInput,
   output: z.object({
     runId: z.string(),
@@ -65,7 +68,11 @@ const explain: Tool = {
     if (report.status === "running")
       throw refused("TASKS_OPEN", `Run ${report.runId} is explained once it has finished.`);
     const heard = report.candidates.filter((candidate) => !symbol || candidate.symbol === symbol);
-    if (symbol && heard.length === 0) throw badInput("NOT_HEARD", `Run ${report.runId} did not hear ${symbol}.`);
+    if (symbol && heard.length === 0)
+      throw badInput(
+        "NOT_HEARD",
+        `Run ${report.runId} did not hear ${symbol}. The thesis tool says why a holding is owned.`,
+      );
     const candidates = heard.map((candidate) => ({
       title: titleOf(candidate),
       injectionAlerts: candidate.alerts.length,

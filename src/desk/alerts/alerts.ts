@@ -52,6 +52,9 @@ export const alerts = operation(
   },
 );
 
+/** A Chinese keyboard types < and ( at full width. */
+export const conditionField = z.string().max(500).normalize("NFKC").overwrite(oneLine).min(1);
+
 const unspaced = (condition: string): string => condition.replaceAll(" ", "").toLowerCase();
 
 export const addAlert = operation(
@@ -62,8 +65,7 @@ export const addAlert = operation(
     access: "act",
     input: z.strictObject({
       symbol: symbolField,
-      // A Chinese keyboard types < and ( at full width.
-      condition: z.string().max(500).normalize("NFKC").overwrite(oneLine).min(1),
+      condition: conditionField,
       run: yesOrNo.default(false),
     }),
     output: z.looseObject({ alert: alertShape, warnings: z.array(z.string()) }),

@@ -65,7 +65,7 @@ export async function briefFrom(desk: Desk, from: Start | null): Promise<Brief> 
   const [alerts, moves, { todo, problems }] = await Promise.all([
     readAlerts(desk, state.decisions.watching, told),
     movesSince(desk, view, books, since),
-    todoOf(desk, view, status),
+    todoOf(desk, view, status, entries),
   ]);
   const lastCrossings = alerts.flatMap(({ alert: { id, firedOn }, crossings }) => {
     const day = [firedOn ?? "", told[id] ?? "", crossings.at(-1)?.day ?? ""].sort()[2];

@@ -1,3 +1,4 @@
+import type { Entry } from "../../domain/entry.ts";
 import { causeOf } from "../../domain/errors.ts";
 import { aFew } from "../../domain/ledger/cautions.ts";
 import { heldLot } from "../../domain/ledger/sale-preview.ts";
@@ -33,6 +34,7 @@ const TODO_KINDS = [
   "halted",
   "job",
   "plan",
+  "thesis",
   "over-cap",
   "near-stop",
   "idle-cash",
@@ -184,14 +186,33 @@ function longTermItems({ state, valuation, account: { day, currency } }: Account
   });
 }
 
+/** Only the owner's own conditions: a stop or an exit has its line already. */
+async function thesisItems(desk: Desk, view: AccountView, entries: readonly Entry[]): Promise<Item[]> {
+  if (!entries.some((entry) => entry.type === "thesis" && entry.wrongIf.length > 0)) return [];
+  const { groundsOf, reviewHolding } = await import("../thesis/review-holdings.ts");
+  const grounds = await groundsOf(desk, view, [], []);
+  const tested = Object.values(view.state.books.positions).filter((held) => grounds.statedFor(held).wrongIf.length > 0);
+  return (await Promise.all(tested.map((held) => reviewHolding(desk, grounds, held))))
+    .filter(({ state }) => state === "broken")
+    .map(({ symbol, summary }) =>
+      item(
+        "thesis",
+        symbol,
+        phrase("common.labelled", { label: symbol, text: summary }),
+        `explain ${shellWord(symbol)}`,
+      ),
+    );
+}
+
 /** What wants doing, and what could not be checked. */
 export async function todoOf(
   desk: Desk,
   view: AccountView,
   status: Status,
+  entries: readonly Entry[],
 ): Promise<{ todo: Todo[]; problems: Text[] }> {
   const { account, state, observed } = view;
-  const [{ exits, unchecked }, cash, dates, jobs] = await Promise.all([
+  const [{ exits, unchecked }, cash, dates, jobs, theses] = await Promise.all([
     dueExits(desk, view).catch((error: unknown) => ({
       exits: [],
       unchecked: [phrase("brief.exitsUnchecked", { cause: causeOf(error) })],
@@ -199,6 +220,7 @@ export async function todoOf(
     cashItems(desk, view),
     dateItems(desk, view),
     standingsOf(desk),
+    thesisItems(desk, view, entries),
   ]);
   const offered = openTickets(state.orders, observed.marks.at).filter(
     ({ side, type }) => side === "sell" && type !== "stop",
@@ -218,6 +240,7 @@ export async function todoOf(
       ["failed", "stuck", "missed"].includes(state) ? item("job", null, phrase("brief.job", { name }), "jobs") : [],
     ),
     ...cash.items,
+    ...theses,
     ...dates,
     ...longTermItems(view),
   ];

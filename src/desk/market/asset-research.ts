@@ -1,4 +1,4 @@
-import type { CompanyResearch } from "../../domain/market/research.ts";
+import type { CompanyResearch, DatesAhead } from "../../domain/market/research.ts";
 import type { Instant } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
@@ -19,9 +19,8 @@ export async function researchOf({ settings, research }: Desk, symbol: string, a
   };
 }
 
-/** The next earnings and ex-dividend dates. */
-export const datesAhead = (
-  desk: Desk,
-  symbol: string,
-  at: Instant,
-): Promise<Pick<CompanyResearch, "earnings" | "exDividend">> => researchOf(desk, symbol, at);
+export async function datesAhead({ settings, research }: Desk, symbol: string, at: Instant): Promise<DatesAhead> {
+  const proxy = settings.assets[symbol]?.proxy;
+  if (proxy && proxy !== symbol) return { earnings: null };
+  return research.dates ? research.dates(symbol, at) : research.company(symbol, at);
+}

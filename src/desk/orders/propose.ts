@@ -11,7 +11,7 @@ import { trailOf } from "../../domain/strategy/stops.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
 import type { Venue } from "../../domain/trading/venue.ts";
 import { venueLists } from "../../domain/trading/venue.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import { strategyNamed } from "../backtests/backtest.ts";
@@ -19,6 +19,7 @@ import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
+import { noteField, ownersThesis, wrongIfField } from "../thesis/state-thesis.ts";
 import {
   amountField,
   orderPrice,
@@ -41,6 +42,8 @@ const input = z.strictObject({
   trail: trailField.optional(),
   strategy: z.string().trim().max(100).optional(),
   gtc: yesOrNo.default(false),
+  note: noteField.optional(),
+  wrongIf: wrongIfField,
 });
 
 type Asked = z.output<typeof input>;
@@ -64,6 +67,8 @@ async function checkAsked(desk: Desk, asked: Asked): Promise<Strategy | null> {
       "BAD_INPUT",
       phrase("order.sellHasNoStop", { symbol, stop: typeof stop === "string" ? stop : formatShare(stop.below) }),
     );
+  if (asked.wrongIf.length > 0 && (!asked.note || side === "sell"))
+    throw badInput("BAD_INPUT", phrase("thesis.needsNote"));
   if (gtc && !limit) throw badInput("BAD_INPUT", phrase("order.gtcNeedsLimit"));
   if (desk.settings.assets[symbol]?.watchOnly) throw badInput("WATCH_ONLY", phrase("order.watchOnly", { symbol }));
   if (!strategy) return null;
@@ -84,10 +89,11 @@ export const propose = operation(
   async (desk, said) => {
     const { trail: typed, ...withStop } = stopAndTrail(said);
     const asked = { ...said, ...withStop };
-    const { side, symbol } = asked;
+    const { side, symbol, note, wrongIf } = asked;
     const size = asked.quantity ?? asked.amount;
     if (!size || (asked.quantity && asked.amount)) throw badInput("BAD_INPUT", phrase("order.oneSize"));
     const named = await checkAsked(desk, asked);
+    const thesis = note && side === "buy" ? [await ownersThesis(desk, { symbol, note, wrongIf })] : [];
     const trail = typed ?? (named && trailOf(named)) ?? undefined;
     const view = await syncAccount(desk, [symbol]);
     const { state, account, rules, failures } = view;
@@ -120,14 +126,17 @@ export const propose = operation(
 
     const drafted = draftTicket({
       ...ticketStamp(desk, view),
-      rationale: phrase("ticket.yourOwn"),
+      rationale: sentences(phrase("ticket.yourOwn"), note),
       instrument,
       order,
       ruling,
       timeInForce: asked.gtc ? "gtc" : "day",
     });
     const ticket = await reviewed(desk, drafted);
-    await desk.journal.transact((current) => ticketEntries(current, ticket));
+    await desk.journal.transact((current) => [
+      ...thesis.map((fact) => ({ ...fact, ticketId: ticket.id })),
+      ...ticketEntries(current, ticket),
+    ]);
     return { risk, ticket };
   },
 );

@@ -1,4 +1,4 @@
-import type { CompanyResearch, MarketNews } from "../../domain/market/research.ts";
+import type { CompanyResearch, DatesAhead, MarketNews } from "../../domain/market/research.ts";
 import type { Instant } from "../../domain/time.ts";
 
 /**
@@ -7,5 +7,7 @@ import type { Instant } from "../../domain/time.ts";
  */
 export interface Research {
   company(symbol: string, at: Instant): Promise<CompanyResearch>;
+  /** Only the dates ahead, where those cost less than all the rest. */
+  dates?(symbol: string, at: Instant): Promise<DatesAhead>;
   marketNews?(at: Instant): Promise<MarketNews>;
 }

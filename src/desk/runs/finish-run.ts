@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { figure, together } from "../../domain/committee/briefs/dossier.ts";
 import { deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { committeeOrders, exitOrders, type WantedOrder } from "../../domain/committee/results/orders.ts";
 import { reportOf } from "../../domain/committee/results/report.ts";
@@ -7,6 +8,8 @@ import { type Run, resultOf } from "../../domain/committee/run.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { refused } from "../../domain/errors.ts";
 import { basketsOf } from "../../domain/orders/planning.ts";
+import type { Ticket } from "../../domain/orders/ticket.ts";
+import { keptFacts } from "../../domain/thesis/thesis.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { distinct, phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
@@ -25,6 +28,15 @@ async function exitsLeft(desk: Desk, run: Run): Promise<WantedOrder[]> {
   return exitOrders(run).filter(({ order }) => !done.some(({ symbol }) => symbol === order.symbol));
 }
 
+/** The facts that a buy rests on. They go in the journal, since a run's folder may be cleared away. */
+function thesisOf({ inputs }: Run, { id, symbol, side }: Ticket): Draft[] {
+  const candidate = inputs.candidates.find((each) => each.symbol === symbol);
+  if (side !== "buy" || !candidate) return [];
+  const sheet = together(candidate.price, candidate.valuation, candidate.fundamentals);
+  const facts = keptFacts((fact) => figure(sheet, fact));
+  return [{ type: "thesis", symbol, ticketId: id, note: null, wrongIf: [], asOf: candidate.day, facts }];
+}
+
 /** Journals a run's verdicts, alerts and tickets in one transaction. Doing it twice changes nothing. */
 export async function closeRun(desk: Desk, known: Run): Promise<Run> {
   if (resultOf(known)) return known;
@@ -34,10 +46,12 @@ export async function closeRun(desk: Desk, known: Run): Promise<Run> {
     ...committeeOrders(known),
   ]);
   const plan = await basketOfRun(desk, known);
+  const { marketNews, conclusions } = deliberate(known);
   const decisions = [
-    ...deliberate(known).conclusions.flatMap(({ hearing }) =>
-      hearing.alerts.map((alert): Draft => ({ type: "alert", runId, alert })),
+    ...[...(marketNews?.alerts ?? []), ...conclusions.flatMap(({ hearing }) => hearing.alerts)].map(
+      (alert): Draft => ({ type: "alert", runId, alert }),
     ),
+    ...tickets.flatMap((ticket) => thesisOf(known, ticket)),
     ...verdictsOf(known).map((record): Draft => ({ type: "verdict", record })),
   ];
   const { state } = await desk.journal.transact(

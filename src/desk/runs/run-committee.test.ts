@@ -196,7 +196,10 @@ test("a target asset is bought toward its weight with no stop, and then left alo
   for (let report = await runCommittee(desk, {}); ; report = await runCommittee(desk, {})) {
     const [ticket] = report.tickets;
     if (!ticket) {
-      expect(report.candidates[0]).toMatchObject({ verdict: "HOLD", why: "It has reached its target weight." });
+      expect(report.candidates[0]).toMatchObject({
+        verdict: "HOLD",
+        why: "The thesis of 2024-03-28 holds. It has reached its target weight.",
+      });
       break;
     }
     expect(ticket).toMatchObject({ strategy: "core-accumulation", stop: null });

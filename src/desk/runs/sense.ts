@@ -1,72 +1,49 @@
-import { MARKET_SYMBOLS, marketSheet } from "../../domain/committee/briefs/market-sheet.ts";
+import { type NumberedHeadline, type Sheet, together } from "../../domain/committee/briefs/dossier.ts";
+import { MARKET_SYMBOLS, marketSheet, rateSheet } from "../../domain/committee/briefs/market-sheet.ts";
+import { quarantine } from "../../domain/committee/briefs/quarantine.ts";
 import { priceSheet, researchSheets } from "../../domain/committee/briefs/research-sheets.ts";
 import type { Candidate, PassedOver, RunInputs } from "../../domain/committee/inputs.ts";
 import { badInput, causeOf, DeskError } from "../../domain/errors.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
-import { isStale } from "../../domain/market/calendar.ts";
-import { notesSince, quoteOf, textsOfNotes } from "../../domain/market/history.ts";
+import { notesSince, textsOfNotes } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
 import { sourcesOf } from "../../domain/market/provenance.ts";
-import { mandateFor } from "../../domain/orders/order-book.ts";
 import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
-import { type Strategy, symbolsNeeded } from "../../domain/strategy/strategy.ts";
-import { addDays } from "../../domain/time.ts";
+import { addDays, type Instant } from "../../domain/time.ts";
 import { bySpelling, rank } from "../../domain/trading/rank.ts";
-import type { Exit, Watched } from "../../domain/trading/screen.ts";
-import { barred, clashesAmong, type Screened, screen, stoppedOut } from "../../domain/trading/screen.ts";
-import { venueLists } from "../../domain/trading/venue.ts";
+import type { Exit } from "../../domain/trading/screen.ts";
+import { clashesAmong, type Screened } from "../../domain/trading/screen.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
-import type { AccountView } from "../account/read-account.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
+import { rateSeries } from "../market/asset-prices.ts";
 import { researchOf } from "../market/asset-research.ts";
 import { accountForPlan } from "../plans/rebalance.ts";
 import { minOrderOf } from "../plans/standing.ts";
 import { loadRules } from "../setup/load-rules.ts";
+import { type Grounds, groundsOf, reviewHolding } from "../thesis/review-holdings.ts";
 import { loadStrategies } from "./load-strategies.ts";
-import { hasRoomForIdeas, isInPlan, plannedOrders, planScreened } from "./plan-in-run.ts";
+import { hasRoomForIdeas, isInPlan, plannedOrders } from "./plan-in-run.ts";
+import { portfolioRisk } from "./portfolio-risk.ts";
+import { historyOrError, othersFor, type Scene, screened } from "./screening.ts";
 
 type Sensed = Pick<
   RunInputs,
-  "at" | "account" | "rules" | "market" | "candidates" | "exits" | "passedOver" | "sources" | "warnings" | "keepsPlan"
+  | "at"
+  | "account"
+  | "rules"
+  | "market"
+  | "marketHeadlines"
+  | "risk"
+  | "candidates"
+  | "exits"
+  | "passedOver"
+  | "sources"
+  | "warnings"
+  | "keepsPlan"
 >;
-
-interface Scene {
-  desk: Desk;
-  view: AccountView;
-  strategies: Strategy[];
-  /** The histories that they name with `of`. */
-  others: PriceHistory[];
-  /** The largest orders of a due basket, as signed shares of equity. */
-  planned: Map<string, number>;
-}
-
-const historyOrError = (desk: Desk, symbol: string, at: string): Promise<PriceHistory | DeskError> =>
-  desk.prices.history(symbol, at).catch((error: unknown) => {
-    if (error instanceof DeskError) return error;
-    throw error;
-  });
-
-/** What strategies read with `of`. Stale prices are left out, so that a condition on them is undefined, and never true. */
-async function othersFor(
-  desk: Desk,
-  strategies: Strategy[],
-  at: string,
-): Promise<{ others: PriceHistory[]; unread: Text[] }> {
-  const needs = strategies.flatMap((strategy) =>
-    strategy.plan ? [] : symbolsNeeded(strategy).map((symbol) => ({ strategy: strategy.name, symbol })),
-  );
-  const read = await Promise.all(
-    [...new Set(needs.map(({ symbol }) => symbol))].map((symbol) => historyOrError(desk, symbol, at)),
-  );
-  const others = read.flatMap((history) =>
-    history instanceof DeskError || isStale(quoteOf(history).day, history.calendar, at) ? [] : history,
-  );
-  const unread = needs.filter((need) => !others.some(({ symbol }) => symbol === need.symbol));
-  return { others, unread: unread.map((need) => phrase("screen.unread", need)) };
-}
 
 /** The watchlist, and the broker's lists that desk.md names. Holdings are still watched when those cannot be read. */
 async function watchedSymbols({ store, custodian, notify }: Desk): Promise<string[]> {
@@ -75,38 +52,6 @@ async function watchedSymbols({ store, custodian, notify }: Desk): Promise<strin
     notify(phrase("run.listsUnread", { cause: causeOf(error) }));
   });
   return [...new Set([...own, ...(listed ?? [])])];
-}
-
-const watchedIn = ({ view: { account, rules, state }, strategies }: Scene, symbol: string): Watched => ({
-  symbol,
-  account,
-  strategies,
-  targets: rules.targets,
-  position: state.books.positions[symbol] ?? null,
-  mandate: mandateFor(state, symbol),
-  declined: state.orders.declinedExits[symbol] ?? null,
-});
-
-/** Why nothing may be bought, whatever the strategies say. */
-function barOn({ desk, view }: Scene, history: PriceHistory): Text | null {
-  const { symbol, day, calendar } = quoteOf(history);
-  if (!venueLists(desk.venue, symbol)) return phrase("order.notListed", { broker: desk.venue.title, symbol });
-  return isStale(day, calendar, view.observed.marks.at) ? phrase("run.stale", { day }) : null;
-}
-
-function screened(scene: Scene, symbol: string, history: PriceHistory | null): Screened {
-  if (scene.desk.settings.assets[symbol]?.watchOnly) return barred(phrase("order.watchOnly", { symbol }));
-  const watched = watchedIn(scene, symbol);
-  const found = history ? screen(watched, history, scene.others) : { openings: [], exits: [], lacking: [] };
-  const stop = stoppedOut(
-    watched,
-    history?.bars ?? null,
-    instrumentOf(scene.desk.settings, scene.view, symbol).pricing?.price ?? null,
-  );
-  const bar = history && barOn(scene, history);
-  if (isInPlan(scene.view, symbol))
-    return { ...planScreened(scene.view, scene.planned.get(symbol)), exits: stop ? [stop] : found.exits };
-  return { ...(bar ? barred(bar) : found), exits: stop ? [stop] : found.exits };
 }
 
 /** A strategy whose file is gone can no longer sell what it bought. */
@@ -121,13 +66,14 @@ async function candidateOf(
   { desk, view, planned }: Scene,
   history: PriceHistory,
   { openings, lacking }: Screened,
+  grounds: Grounds | null,
 ): Promise<Candidate> {
   const { symbol } = history;
   const { at } = view.observed.marks;
   const research = await researchOf(desk, symbol, at);
   const facts = priceFacts(history);
   const { regime, asOf: day, close, odds, shapes } = facts;
-  const { pricing, step } = instrumentOf(desk.settings, view, symbol);
+  const { pricing, step, position } = instrumentOf(desk.settings, view, symbol);
   return {
     symbol,
     regime,
@@ -140,9 +86,23 @@ async function candidateOf(
     ...(isInPlan(view, symbol) && { planned: planned.get(symbol) ?? 0 }),
     openings,
     lacking,
+    ...(position && grounds && { thesis: await reviewHolding(desk, grounds, position, research) }),
     price: priceSheet(facts, history.calendar, at),
     ...researchSheets(research, history, at),
   };
+}
+
+/** The dollar's rate in yuan and in the base currency, and the headlines about the market as a whole. */
+async function widerMarket(
+  { prices, research, settings }: Desk,
+  at: Instant,
+): Promise<{ rates: Sheet; headlines: NumberedHeadline[] }> {
+  const currencies = [...new Set([settings.currency, "CNY"])].filter((currency) => currency !== "USD");
+  const [news, rates] = await Promise.all([
+    research.marketNews?.(at),
+    Promise.all(currencies.map(async (currency) => [currency, await rateSeries(prices, "USD", currency, at)] as const)),
+  ]);
+  return { rates: rateSheet(new Map(rates), at), headlines: quarantine(news?.headlines ?? []) };
 }
 
 /**
@@ -180,7 +140,7 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   const mistyped = errors.find(({ symbol, error }) => named.includes(symbol) && error.kind === "bad-input");
   if (mistyped) throw mistyped.error;
 
-  const hearings: Promise<Candidate>[] = [];
+  const heard: [PriceHistory, Screened][] = [];
   const exits: Exit[] = [];
   const passedOver: PassedOver[] = [];
   for (const { symbol, history } of found) {
@@ -199,11 +159,20 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
       const failed = named.includes(symbol) || (isNeeded && !view.observed.marks.quotes[symbol]);
       passedOver.push({ symbol, why: history?.said ?? "", failed });
     } else if (required.has(symbol) || watched.includes(symbol)) {
-      if (required.has(symbol) || result.openings.length > 0) hearings.push(candidateOf(scene, history, result));
+      if (required.has(symbol) || result.openings.length > 0) heard.push([history, result]);
       else passedOver.push({ symbol, why: sentences(...result.lacking) || phrase("screen.noStrategy"), failed: false });
     }
   }
   if (errors[0] && errors.length === symbols.length && !view.plan && exits.length === 0) throw errors[0].error;
+  const names = heard.map(([{ symbol }]) => symbol);
+  const isAnyHeld = names.some((symbol) => held.includes(symbol));
+  const grounds = isAnyHeld ? await groundsOf(desk, view, strategies, exits) : null;
+  const isMisvalued = view.unbookedSplits.some(({ isSpinOff }) => !isSpinOff);
+  const [candidates, wider, risk] = await Promise.all([
+    Promise.all(heard.map(([history, result]) => candidateOf(scene, history, result, grounds))),
+    names.length > 0 ? widerMarket(desk, at) : undefined,
+    names.length > 0 && !isMisvalued ? portfolioRisk(desk, view, names) : undefined,
+  ]);
   // Indicators look back a year.
   const since = addDays(view.account.day, -365);
   const read = [histories, backdrop].flatMap((list = []) =>
@@ -214,12 +183,12 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
   return {
     at,
     // One misvalued holding would make every other weight look too large.
-    account: view.unbookedSplits.some(({ isSpinOff }) => !isSpinOff)
-      ? { ...view.account, equity: null, dayGain: null }
-      : view.account,
+    account: isMisvalued ? { ...view.account, equity: null, dayGain: null } : view.account,
     rules: { ...view.rules, minOrder: await minOrderOf(desk, view.rules) },
     ...(isWhole && view.plan && { keepsPlan: true }),
-    market: marketSheet(read, at),
+    market: together(marketSheet(read, at), wider?.rates),
+    marketHeadlines: wider?.headlines,
+    risk,
     sources: sourcesOf([...read, ...pairs]),
     warnings: [
       ...clashesAmong(strategies, written.targets),
@@ -228,7 +197,7 @@ export async function sense(desk: Desk, named: string[]): Promise<Sensed> {
       ...textsOfNotes(noted),
     ],
     candidates: rank(
-      (await Promise.all(hearings)).map((candidate) => ({
+      candidates.map((candidate) => ({
         do: held.includes(candidate.symbol) ? ("add" as const) : ("enter" as const),
         symbol: candidate.symbol,
         strategy: null,

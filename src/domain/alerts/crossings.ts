@@ -3,7 +3,7 @@ import { countThrough, splitBars, valueAt } from "../market/bars.ts";
 import { splitFactorSince } from "../market/splits.ts";
 import { describeCondition } from "../strategy/describe.ts";
 import { evaluatorOf } from "../strategy/evaluate.ts";
-import type { Condition } from "../strategy/expression.ts";
+import type { Condition, Params } from "../strategy/expression.ts";
 import { parseTest, priceScope } from "../strategy/parse.ts";
 import { TRUE, UNDEFINED } from "../strategy/truth.ts";
 import { type Day, dayNumber, dayOf } from "../time.ts";
@@ -26,19 +26,25 @@ export interface Watch {
 }
 
 /** A level means the shares of `setOn`, so a later split neither fires it nor disarms it. */
-export function watchOf(condition: Condition, history: PriceHistory, others: PriceHistory[], setOn?: Day): Watch {
+export function watchOf(
+  condition: Condition,
+  history: PriceHistory,
+  others: PriceHistory[],
+  setOn?: Day,
+  params: Params = {},
+): Watch {
   const inOldShares = (each: PriceHistory): PriceHistory =>
     setOn ? { ...each, bars: splitBars(each.bars, 1 / splitFactorSince(each.splits, setOn)) } : each;
   const { bars, splits } = history;
   const evaluator = evaluatorOf(inOldShares(history), others.map(inOldShares));
-  const truths = evaluator.test(condition.test, {});
+  const truths = evaluator.test(condition.test, params);
   const last = truths.length - 1;
   const split = setOn && splits.find(({ day }) => day > setOn);
   return {
     day: dayOf(valueAt(bars.days, last)),
     holds: truths[last] === UNDEFINED ? null : truths[last] === TRUE,
     describe(day) {
-      const text = describeCondition(evaluator, condition, {}, day ? countThrough(bars, dayNumber(day)) - 1 : last);
+      const text = describeCondition(evaluator, condition, params, day ? countThrough(bars, dayNumber(day)) - 1 : last);
       return split && (day ?? split.day) >= split.day ? phrase("alert.oldShares", { text, day: split.day }) : text;
     },
     crossingsFrom(judged) {

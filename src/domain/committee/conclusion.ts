@@ -4,7 +4,7 @@ import { sellable } from "../rulebook/account.ts";
 import type { Finding, Proposal } from "../rulebook/finding.ts";
 import { proposalOf } from "../rulebook/finding.ts";
 import type { Text } from "../words/phrase.ts";
-import { phrase, sentences } from "../words/phrase.ts";
+import { isPhrase, phrase, sentences } from "../words/phrase.ts";
 import { figure } from "./briefs/dossier.ts";
 import { applyGuards, type Rewrite } from "./guards.ts";
 import { type Hearing, stepsOf } from "./hearing.ts";
@@ -86,8 +86,17 @@ export function conclude(inputs: RunInputs, hearing: Hearing): Conclusion {
   const lacking = sentences(...hearing.lacking) || phrase("screen.noStrategy");
   if (exit) return { ...ruled, why: phrase("run.soldAnyway", { why: exit.why }) };
   if (candidate.planned !== undefined) return { ...ruled, why: phrase("run.advisory") };
-  if (judgement.verdict === "HOLD")
-    return { ...ruled, why: rewrites.at(-1)?.reason ?? (offers.length > 0 ? phrase("run.choseNot") : lacking) };
+  if (judgement.verdict === "HOLD") {
+    // Of a holding, its thesis says more than that it is held.
+    const unbought = hearing.lacking.filter(
+      (why) => !(candidate.thesis && isPhrase(why) && why.phrase === "screen.held"),
+    );
+    const reasons = offers.length > 0 ? [phrase("run.choseNot")] : unbought;
+    return {
+      ...ruled,
+      why: sentences(candidate.thesis?.summary, rewrites.at(-1)?.reason ?? sentences(...reasons)) || lacking,
+    };
+  }
   if (!isBuy(judgement.verdict)) return selling(ruled, inputs.account, judgement.verdict);
   return judgement.strategy
     ? ruled

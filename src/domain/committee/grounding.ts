@@ -43,7 +43,7 @@ export function ground(claims: Text[], brief: Partial<Dossier>): Claim[] {
   function filled({ phrase: code, values }: Phrase, text: string): Phrase {
     const figures = Object.entries(values).map(([name, value]) => {
       const fact = typeof value === "string" && factNamed(CITATION.exec(value)?.[1]);
-      return [name, fact ? termOf(formatFact(fact)) : value];
+      return [name, fact ? termOf(typeof fact.value === "string" ? fact.value : formatFact(fact)) : value];
     });
     return { phrase: code, values: Object.fromEntries(figures), text };
   }

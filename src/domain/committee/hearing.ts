@@ -1,4 +1,5 @@
 import { checkRequires, type ResearchValues } from "../strategy/requires.ts";
+import { reviewLines } from "../thesis/words.ts";
 import type { Prospect } from "../trading/screen.ts";
 import type { Text } from "../words/phrase.ts";
 import { joined, phrase, textOf } from "../words/phrase.ts";
@@ -48,9 +49,13 @@ const opinionOf = (step: Step): Opinion => ({
   claims: claimsOf(step).flatMap(({ text, unverified }) => (unverified ? [] : textOf(text))),
 });
 
-function evidenceOf(steps: Step[]): Sheet {
+function evidenceOf(steps: Step[], { regime }: Candidate): Sheet {
   const claims = steps.flatMap(claimsOf).filter(({ unverified }) => !unverified);
-  const cited = new Set([...ALWAYS_IN_EVIDENCE, ...claims.flatMap(({ parts }) => parts.map(({ fact }) => fact))]);
+  const cited = new Set([
+    ...ALWAYS_IN_EVIDENCE,
+    ...(regime === "range_bound" ? ["change30", "range52w"] : []),
+    ...claims.flatMap(({ parts }) => parts.map(({ fact }) => fact)),
+  ]);
   const facts = steps.flatMap(({ task }) => factsIn(task.brief)).filter(({ id }) => cited.has(id));
   return { facts: [...new Map(facts.map((fact) => [fact.id, fact])).values()], gaps: [] };
 }
@@ -58,7 +63,7 @@ function evidenceOf(steps: Step[]): Sheet {
 function dossierOf(inputs: RunInputs, candidate: Candidate): Partial<Dossier> {
   const { market, owner, insights, account } = inputs;
   const { company, price, valuation, fundamentals, headlines } = candidate;
-  const sentiment = { facts: market.facts.filter(({ id }) => id.startsWith("vix")), gaps: [] };
+  const sentiment = { facts: market.facts.filter(({ id }) => /^(?:vix|index)/.test(id)), gaps: [] };
   return {
     company,
     market,
@@ -113,7 +118,10 @@ export function hear(ask: Ask, inputs: RunInputs, macro: Step<"macro">, candidat
     ...dossier,
     opinions: voices.map(opinionOf),
     debate: { rounds: debate.calls, converged: debate.converged },
-    evidence: evidenceOf(voices),
+    evidence: evidenceOf(voices, candidate),
+    thesis: candidate.thesis
+      ? [candidate.thesis.summary, ...reviewLines(candidate.thesis)].map((line) => textOf(line))
+      : [],
     strategies: offers.map(({ setup, reasoning, unchecked }) => ({ name: setup.strategy, reasoning, unchecked })),
   });
   return { ...hearing, offers, lacking: [...unmet, ...candidate.lacking], cio };

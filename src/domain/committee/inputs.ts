@@ -5,10 +5,11 @@ import type { DecimalText } from "../money/decimal.ts";
 import type { Account } from "../rulebook/account.ts";
 import type { Pricing } from "../rulebook/finding.ts";
 import type { Rules } from "../settings/rules.ts";
+import type { Review } from "../thesis/thesis.ts";
 import type { Day, Instant } from "../time.ts";
 import type { Exit, Prospect } from "../trading/screen.ts";
 import type { Text } from "../words/phrase.ts";
-import type { Dossier, Sheet } from "./briefs/dossier.ts";
+import type { Dossier, NumberedHeadline, Sheet } from "./briefs/dossier.ts";
 import type { RoleName } from "./roles/registry.ts";
 import type { Driver } from "./verdict.ts";
 
@@ -28,6 +29,16 @@ export interface Candidate extends Pick<Dossier, "company" | "price" | "valuatio
   openings: Prospect[];
   /** Why each other strategy does not hold. */
   lacking: Text[];
+  /** Only for a holding. */
+  thesis?: Review;
+}
+
+/** `correlation` is with the rest of the account, and `riskShare` is null for what is not held. */
+export type SymbolRisk = Record<"beta" | "riskShare" | "correlation", number | null>;
+
+/** Shares are of equity. `worstReplay` is the worst of the past falls, on today's holdings. */
+export interface PortfolioRisk extends Record<"beta" | "volatility" | "lossToStops" | "worstReplay", number | null> {
+  symbols: Record<string, SymbolRisk>;
 }
 
 /** A symbol that was not heard. One that `failed` had to be, and its prices could not be read. */
@@ -55,6 +66,8 @@ export interface RunInputs {
   owner: string;
   insights: string[];
   market: Sheet;
+  marketHeadlines?: NumberedHeadline[];
+  risk?: PortfolioRisk;
   candidates: Candidate[];
   exits: Exit[];
   passedOver: PassedOver[];

@@ -1,9 +1,11 @@
 import { oneLine } from "../words/hidden-text.ts";
 import type { Text } from "../words/phrase.ts";
 import { isPhrase } from "../words/phrase.ts";
+import { together } from "./briefs/dossier.ts";
 import { withBuys } from "./buys.ts";
 import { type Conclusion, conclude } from "./conclusion.ts";
 import { hear, stepsOf } from "./hearing.ts";
+import { type MarketNews, marketNewsOf } from "./market-news.ts";
 import { type Run, resultOf, type TaskEvent } from "./run.ts";
 import type { Usage } from "./spending/cost.ts";
 import { askerOf, type Step } from "./step.ts";
@@ -20,6 +22,7 @@ export type Attempt = (
 };
 
 export interface Deliberation {
+  marketNews: MarketNews | null;
   macro: Step<"macro">;
   conclusions: Conclusion[];
   /** Every task that has come up so far. */
@@ -34,13 +37,18 @@ export function deliberate(run: Run): Deliberation {
   if (cached) return cached;
   const { inputs } = run;
   const ask = askerOf(run.events);
-  const macro = ask("macro", { market: inputs.market });
+  const marketNews = marketNewsOf(ask, inputs);
+  const macro = ask("macro", { market: together(inputs.market, marketNews?.sheet) });
+  // The macro analyst waits for the market's news.
+  const backdrop =
+    marketNews?.step.status === "open" ? [marketNews.step] : [...(marketNews ? [marketNews.step] : []), macro];
   const hearings = inputs.candidates.map((candidate) => hear(ask, inputs, macro, candidate));
-  const heard = hearings.length > 0 ? [macro, ...hearings.flatMap(stepsOf)] : [];
+  const heard = hearings.length > 0 ? [...backdrop, ...hearings.flatMap(stepsOf)] : [];
   const ruled = hearings.map((hearing) => conclude(inputs, hearing));
   // Buys compete for the same cash, so none is sized until every verdict is in.
   const conclusions = heard.some(({ status }) => status === "open") ? ruled : withBuys(ask, inputs, ruled);
   const deliberation = {
+    marketNews,
     macro,
     conclusions,
     steps: [...heard, ...conclusions.flatMap(({ riskManager }) => riskManager ?? [])],

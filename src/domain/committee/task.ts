@@ -61,6 +61,7 @@ function schemaOf(role: RoleName): JsonSchema {
       override: ({ jsonSchema }) => {
         delete jsonSchema.maxLength;
         delete jsonSchema.maxItems;
+        if (jsonSchema.properties) jsonSchema.required = Object.keys(jsonSchema.properties);
       },
     });
   schemas.set(role, schema);

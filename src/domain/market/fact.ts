@@ -1,5 +1,6 @@
 import { formatMoney, formatPrice, formatShare, signed } from "../money/format.ts";
 import type { Instant } from "../time.ts";
+import { ENGLISH } from "../words/english.ts";
 
 /**
  * `price` and `money` are in the fact's currency. `share` is a fraction (0.05 is 5%), and `change` one that is
@@ -37,7 +38,7 @@ const LARGE = [
 
 /** How a fact's figure is written wherever it is cited. */
 export function formatFact({ value, unit, currency }: Pick<Fact, "value" | "unit" | "currency">): string {
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return value === "range_bound" ? ENGLISH["term.range_bound"] : value;
   switch (unit) {
     case "price":
       return formatPrice(value);

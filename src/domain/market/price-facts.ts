@@ -24,6 +24,7 @@ export const INDICATORS = {
   resistance: [ENGLISH["indicator.resistance"], "price"],
   low52w: [ENGLISH["indicator.low52w"], "price"],
   high52w: [ENGLISH["indicator.high52w"], "price"],
+  range52w: [ENGLISH["indicator.range52w"], "share"],
   drawdown: [ENGLISH["indicator.drawdown"], "change"],
   change30: [ENGLISH["indicator.change30"], "change"],
   volatility: [ENGLISH["indicator.volatility"], "share"],
@@ -64,6 +65,7 @@ export function priceFacts(history: PriceHistory): PriceFacts {
   const close = last(bars.close);
   const year = bars.close.subarray(-YEAR_BARS - 1);
   const high52w = Math.max(...recent(bars.high, YEAR_BARS));
+  const low52w = Math.min(...recent(bars.low, YEAR_BARS));
   const lines = macd(bars.close);
   const bands = bollinger(bars.close.subarray(-20));
   const values: Record<IndicatorId, number> = {
@@ -79,8 +81,9 @@ export function priceFacts(history: PriceHistory): PriceFacts {
     bollingerLower: last(bands.lower),
     support: Math.min(...recent(bars.low, 20)),
     resistance: Math.max(...recent(bars.high, 20)),
-    low52w: Math.min(...recent(bars.low, YEAR_BARS)),
+    low52w,
     high52w,
+    range52w: (close - low52w) / (high52w - low52w),
     drawdown: close / high52w - 1,
     change30: close / valueAt(all.close, count - 31) - 1,
     volatility:

@@ -94,5 +94,7 @@ export interface CompanyResearch {
   gaps: Gap[];
 }
 
+export type DatesAhead = Pick<CompanyResearch, "earnings" | "exDividend">;
+
 /** Headlines about the market as a whole, newest first. */
 export type MarketNews = Pick<CompanyResearch, "headlines" | "gaps">;

@@ -22,6 +22,7 @@ import { settings } from "./chinese/settings.ts";
 import { sources } from "./chinese/sources.ts";
 import { strategy } from "./chinese/strategy.ts";
 import { terms } from "./chinese/terms.ts";
+import { thesis } from "./chinese/thesis.ts";
 import type { Catalogue } from "./phrase.ts";
 
 export const CHINESE: Catalogue = {
@@ -49,4 +50,5 @@ export const CHINESE: Catalogue = {
   ...sources,
   ...strategy,
   ...terms,
+  ...thesis,
 };

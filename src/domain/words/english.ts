@@ -22,6 +22,7 @@ import { settings } from "./english/settings.ts";
 import { sources } from "./english/sources.ts";
 import { strategy } from "./english/strategy.ts";
 import { terms } from "./english/terms.ts";
+import { thesis } from "./english/thesis.ts";
 
 const areas = {
   // With no prototype it is kept as a table, and is filled in a third of the time.
@@ -50,6 +51,7 @@ const areas = {
   ...sources,
   ...strategy,
   ...terms,
+  ...thesis,
 };
 
 /** Every sentence of ours, by its code, as ICU messages. `<run>sync</run>` is a command to type. */

@@ -6,9 +6,13 @@ const CHEAP_PE = 18;
 const RICH_PE = 30;
 const EVENT_SESSIONS = 10;
 
+const grade = (main: number, isWeak: boolean, isStrong: boolean): Phrased<"fundamental">["quality"] =>
+  Number.isNaN(main) ? "unknown" : isWeak ? "weak" : isStrong ? "strong" : "fair";
+
 export function fundamental({ company, valuation, fundamentals }: Brief<"fundamental">): Phrased<"fundamental"> {
   const value = reader(valuation, fundamentals);
   const [pe, growth, margin] = [value("peRatio"), value("revenueGrowth"), value("profitMargin")];
+  const [cash, debt] = [value("freeCashFlow"), value("debtToEquity")];
   const isCheap = pe > 0 && pe < CHEAP_PE;
   const eventRisk = value("daysToEarnings") <= EVENT_SESSIONS;
   const { score, claims } = tally(
@@ -19,9 +23,9 @@ export function fundamental({ company, valuation, fundamentals }: Brief<"fundame
       growth <= -0.05 && [-0.5, cite("claim.revenue")],
       margin >= 0.1 && [0.5, cite("claim.margin")],
       margin < 0 && [-1, cite("claim.losing")],
-      value("freeCashFlow") > 0 && [0.25, cite("claim.cash")],
-      value("freeCashFlow") < 0 && [-0.5, cite("claim.burning")],
-      value("debtToEquity") > 2 && [-0.5, cite("claim.debt")],
+      cash > 0 && [0.25, cite("claim.cash")],
+      cash < 0 && [-0.5, cite("claim.burning")],
+      debt > 2 && [-0.5, cite("claim.debt")],
       eventRisk && [0, cite("claim.reports")],
     ],
     2,
@@ -33,6 +37,8 @@ export function fundamental({ company, valuation, fundamentals }: Brief<"fundame
     confidence: known === 3 ? "high" : known === 2 ? "medium" : "low",
     valuation: isCheap ? "cheap" : pe >= RICH_PE ? "rich" : pe > 0 ? "fair" : "unknown",
     growth: Number.isNaN(growth) ? "unknown" : growth >= 0.05 ? "growing" : growth <= -0.05 ? "shrinking" : "steady",
+    quality: grade(margin, margin < 0 || cash < 0, margin >= 0.1 && !(value("returnOnEquity") < 0.1)),
+    balanceSheet: grade(debt, debt > 2 || debt < 0, debt <= 0.5 && !(value("currentRatio") < 1)),
     eventRisk,
     claims,
   };

@@ -22,6 +22,11 @@ export function riskOfficer({ company, holdings, rebuttal }: Brief<"risk-officer
     !isTarget && load > 0.8 && load <= 1.2 && [1, "concentration", cite("claim.nearCap")],
     value("cashShare") < value("cashBuffer") + 0.05 && [1, "liquidity", cite("claim.lowCash")],
     loss >= 0.05 && loss < 0.25 && [1, "loss", cite("claim.stands")],
+    !isTarget && value("positions") >= 3 && value("riskShare") >= 0.5 && [1, "concentration", cite("claim.riskShare")],
+    !isTarget &&
+      value("correlation") >= 0.8 &&
+      value("account.beta") >= 1 && [1, "concentration", cite("claim.sameBet")],
+    !isTarget && value("lossToStops") >= 0.1 && [1, "loss", cite("claim.stopsCost")],
     isChartBad && [1, "technical-view", cite("claim.chartBad")],
   ];
   const worries = candidates.filter((worry) => worry !== false);

@@ -30,6 +30,8 @@ export function robinhoodResearch(client: Client, wider: Research): Research {
   const fundamentalsFor = fundamentalsOf(client);
   return {
     ...wider,
+    // Robinhood's own dates come only with the rest.
+    dates: undefined,
     async company(symbol, at) {
       if (!isListed(symbol)) return wider.company(symbol, at);
       const [known, row, reports] = await Promise.all([

@@ -3,7 +3,9 @@ import type { Desk } from "../../../desk/desk.ts";
 import { readRun } from "../../../desk/runs/read-run.ts";
 import { replayRun } from "../../../desk/runs/replay-run.ts";
 import { conductRun, estimateRun, type RunOptions, resumeRun } from "../../../desk/runs/run-committee.ts";
+import { callReport } from "../../../documents/report.ts";
 import { explanationDocument, runDocument } from "../../../documents/run.ts";
+import { report as thesisReport } from "../../../documents/thesis.ts";
 import type { RunReport } from "../../../domain/committee/results/report.ts";
 import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
@@ -93,12 +95,17 @@ export function register(program: Command): void {
     );
 
   program
-    .command("explain [run]")
-    .description("show who said what in a run, which guard fired, and how the size was reached")
-    .addHelpText("after", examples("explain", "explain 3f9a1c07be42"))
+    .command("explain [symbol|run]")
+    .description("show why you own a symbol; or who said what in a run, and how the size was reached")
+    .addHelpText("after", examples("explain AAPL", "explain", "explain 3f9a1c07be42"))
     .action(
-      action(async ({ args: [runId = "last"], open }) => {
-        const report = await readRun.phrased(await open(), { runId });
+      action(async ({ args: [named = "last"], open }) => {
+        // A run's id with a slip in it is no symbol.
+        if (!/^(?:last|(?=.*\d)(?=.*[a-f])[0-9a-f]{7,}|\d{12})$/i.test(named)) {
+          const { result, document } = await callReport(thesisReport, await open(), { symbol: named });
+          return { json: result, text: document };
+        }
+        const report = await readRun.phrased(await open(), { runId: named });
         return { json: report, text: () => explanationDocument(report) };
       }),
     );

@@ -8,10 +8,10 @@ import { badInput } from "../../../domain/errors.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
 import { action, examples } from "../action.ts";
 import { countersign } from "../countersign.ts";
+import { thesisOptions } from "../thesis-options.ts";
 
 export function register(program: Command): void {
-  program
-    .command("propose <side> <symbol> [quantity] [currency]")
+  thesisOptions(program.command("propose <side> <symbol> [quantity] [currency]"))
     .description("check your own buy or sell against the rulebook, and get a ticket")
     .option("--amount <money>", "spend or raise this much, in place of a quantity")
     .option("--limit <price>", "a limit order, in place of a market order")

@@ -4,7 +4,7 @@ import { type Maybe, total } from "../../money/unknown.ts";
 import type { Account } from "../../rulebook/account.ts";
 import type { Proposal } from "../../rulebook/finding.ts";
 import { phrase } from "../../words/phrase.ts";
-import type { Candidate, RunInputs } from "../inputs.ts";
+import type { Candidate, PortfolioRisk, RunInputs } from "../inputs.ts";
 import { figure, type Sheet } from "./dossier.ts";
 
 const ratio = (part: Maybe | undefined, whole: Maybe | undefined): number | null =>
@@ -17,9 +17,22 @@ const heldValue = ({ holdings }: Account, symbol: string): Maybe => {
   return holding ? holding.value : "0";
 };
 
+function riskRows({ symbols, ...whole }: PortfolioRisk, symbol: string, holdsAny: boolean): FactRow[] {
+  const own = symbols[symbol];
+  const rows: FactRow[] = [
+    ["correlation", "Its correlation with the rest", own?.correlation, "points"],
+    ["riskShare", "Its share of the risk", own?.riskShare, "share"],
+    ["account.beta", "Account's beta", whole.beta, "points"],
+    ["account.volatility", "Account's volatility", whole.volatility, "share"],
+    ["lossToStops", "Loss if all stops fill", whole.lossToStops, "share"],
+    ["worstReplay", "Worst past crash, replayed", whole.worstReplay, "change"],
+  ];
+  return [["beta", "Its beta", own?.beta, "points"], ...(holdsAny ? rows : [])];
+}
+
 /** The account as it bears on one symbol. It has no price or indicator in it. */
 export function holdingsSheet(
-  { at, rules: { caps, targets } }: RunInputs,
+  { at, risk, rules: { caps, targets } }: RunInputs,
   account: Account,
   { symbol, pricing, planned }: Candidate,
 ): Sheet {
@@ -30,7 +43,7 @@ export function holdingsSheet(
   const others = account.holdings
     .filter((held) => held !== holding)
     .sort((a, b) => Number(b.value) - Number(a.value))
-    .slice(0, 6);
+    .slice(0, 4);
   const facts = factsOf(at, account.currency, [
     ["equity", "Equity", numberOf(account.equity), "money"],
     ["cashShare", "Cash", ratio(account.cash, account.equity), "share"],
@@ -50,6 +63,7 @@ export function holdingsSheet(
     ["positions", "Positions", account.holdings.length, "count"],
     ["dayChange", "Account today", ratio(account.dayGain, account.dayStartEquity), "change"],
     ["dayLossCap", "Day's loss that halts buying", numberOf(caps?.dailyLoss), "share"],
+    ...(risk ? riskRows(risk, symbol, account.holdings.length > 0) : []),
     ...others.map(
       (held): FactRow => [
         `weight.${held.symbol}`,
@@ -61,6 +75,7 @@ export function holdingsSheet(
   ]);
   const gaps = [
     account.equity === null && phrase("gap.unvalued"),
+    risk?.volatility === null && account.equity !== null && phrase("gap.riskUnmeasured"),
     account.inconsistencies.length > 0 && phrase("gap.unconfirmed"),
     account.holdings.some(({ stale }) => stale) && phrase("gap.staleHolding"),
   ];

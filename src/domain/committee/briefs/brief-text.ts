@@ -34,7 +34,7 @@ const SECTIONS: { [Name in Topic]: (section: Dossier[Name]) => string[] } = {
   market: sheet("Market"),
   price: sheet("Price"),
   valuation: sheet("Valuation"),
-  sentiment: sheet("Market fear"),
+  sentiment: sheet("Backdrop"),
   fundamentals: sheet("Accounts"),
   // JSON keeps each headline inside its quotes and on its line, whatever it holds.
   headlines: ({ items, gaps }) => [
@@ -73,6 +73,7 @@ const SECTIONS: { [Name in Topic]: (section: Dossier[Name]) => string[] } = {
     ]),
     ...(offers.length === 0 ? ["None, so nothing can be bought."] : []),
   ],
+  thesis: list("Why it is held"),
   proposal: sheet("The proposed buy"),
   findings: list("The rulebook's findings"),
 };

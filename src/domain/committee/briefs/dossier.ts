@@ -76,6 +76,8 @@ export interface Dossier {
   /** The facts that the analysts cited. */
   evidence: Sheet;
   strategies: StrategyOffer[];
+  /** Empty for what is not held. */
+  thesis: string[];
   proposal: Sheet;
   findings: string[];
 }
@@ -87,6 +89,11 @@ export const factsIn = (brief: Partial<Dossier>): Fact[] =>
   Object.values(brief).flatMap((section) =>
     section && typeof section === "object" && "facts" in section ? section.facts : [],
   );
+
+export const together = (...sheets: (Sheet | undefined)[]): Sheet => ({
+  facts: sheets.flatMap((sheet) => sheet?.facts ?? []),
+  gaps: sheets.flatMap((sheet) => sheet?.gaps ?? []),
+});
 
 export function figure({ facts }: Sheet, id: string): number | null {
   const value = facts.find((fact) => fact.id === id)?.value;

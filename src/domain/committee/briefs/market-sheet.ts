@@ -1,9 +1,10 @@
 import { type PriceHistory, valueAt } from "../../market/bars.ts";
-import { isStale } from "../../market/calendar.ts";
+import { isStale, marketDay } from "../../market/calendar.ts";
 import { type FactRow, factsOf } from "../../market/fact.ts";
 import { percentileAt } from "../../market/regime.ts";
 import { mean } from "../../market/statistics.ts";
-import { dayOf, type Instant } from "../../time.ts";
+import type { Currency } from "../../money/currency.ts";
+import { dayNumber, dayOf, type Instant } from "../../time.ts";
 import type { Text } from "../../words/phrase.ts";
 import { phrase } from "../../words/phrase.ts";
 import type { Sheet } from "./dossier.ts";
@@ -71,6 +72,24 @@ export function marketSheet(histories: PriceHistory[], at: Instant): Sheet {
     const isCurrent = bars && !isStale(dayOf(valueAt(bars.days, bars.days.length - 1)), "weekdays", at);
     if (isCurrent) sheet.facts.push(...factsOf(at, "USD", rows(bars.close)));
     else sheet.gaps.push(phrase(bars ? "gap.stale" : "gap.missing", { name }));
+  }
+  return sheet;
+}
+
+/** A dollar's worth in the yuan, and in the base currency, on each day number. Null where no source has it. */
+export type DollarRates = Map<Currency, ((day: number) => number) | null>;
+
+export function rateSheet(rates: DollarRates, at: Instant): Sheet {
+  const today = dayNumber(marketDay(at));
+  const sheet: Sheet = { facts: [], gaps: [] };
+  for (const [currency, rateOn] of rates) {
+    const rate = rateOn?.(today) ?? Number.NaN;
+    const rows: FactRow[] = [
+      [`rate.${currency}`, `${currency} to the dollar`, rate, "points"],
+      [`rate.${currency}.change`, "Its change over 6 weeks", rate / (rateOn?.(today - 42) ?? Number.NaN) - 1, "change"],
+    ];
+    sheet.facts.push(...factsOf(at, currency, rows));
+    if (Number.isNaN(rate)) sheet.gaps.push(phrase("gap.missing", { name: phrase("series.rate", { currency }) }));
   }
   return sheet;
 }

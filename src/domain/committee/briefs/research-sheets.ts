@@ -24,7 +24,8 @@ export function priceSheet(facts: PriceFacts, calendar: CalendarName, at: Instan
   const atrStop = atr14 && facts.close > 2 * atr14 ? facts.close - 2 * atr14 : null;
   return {
     facts: [
-      ...citablePriceFacts(facts, at),
+      // The technical analyst is asked about the next month, and pays for each fact in every round.
+      ...citablePriceFacts({ ...facts, odds: facts.odds.slice(0, 1) }, at),
       ...factsOf(at, facts.currency, [["atrStop", "Two daily ranges below the close", atrStop, "price"]]),
     ],
     gaps: [
@@ -44,6 +45,12 @@ function priceToEarnings(
   return (valueAt(bars.close, bars.close.length - 1) * splitFactorSince(splits, marketDay(fundamentals.knownAt))) / eps;
 }
 
+/** The figures of the accounts that are known. */
+export function accountsOf(research: CompanyResearch, history: PriceHistory | null): Record<string, number> {
+  const peRatio = history && priceToEarnings(research, history);
+  return { ...(peRatio && { peRatio }), ...research.fundamentals?.values };
+}
+
 /** A company's research, sorted into the topics that roles see. */
 export function researchSheets(
   research: CompanyResearch,
@@ -53,10 +60,7 @@ export function researchSheets(
   const { symbol, company, fundamentals, earnings } = research;
   const gaps = (...parts: ResearchPart[]): Text[] =>
     distinct(research.gaps.filter(({ part }) => parts.includes(part)).map(({ reason }) => reason));
-  const values: Record<string, number | undefined> = {
-    peRatio: priceToEarnings(research, history),
-    ...fundamentals?.values,
-  };
+  const values = accountsOf(research, history);
   const facts = fundamentals
     ? factsOf(
         fundamentals.knownAt,

@@ -1,11 +1,14 @@
+import { regimeInWords } from "../../market/regime-words.ts";
 import { formatPrice, formatShare } from "../../money/format.ts";
 import { describeTerms } from "../../orders/order.ts";
 import type { Ticket } from "../../orders/ticket.ts";
+import { reviewLines, trialInWords } from "../../thesis/words.ts";
 import type { Document } from "../../words/document.ts";
 import { listOf, section } from "../../words/document.ts";
 import type { Code, Phrase, Text } from "../../words/phrase.ts";
 import { phrase, termOf, textOf } from "../../words/phrase.ts";
 import { callInWords } from "../briefs/brief-text.ts";
+import { figure } from "../briefs/dossier.ts";
 import { claimText } from "../grounding.ts";
 import type { Rewrite } from "../guards.ts";
 import type { RoleName } from "../roles/registry.ts";
@@ -71,11 +74,11 @@ export const ticketLine = (ticket: Ticket): Text =>
     ? phrase("explain.ticketWithStop", { id: ticket.id, order: describeTerms(ticket), stop: formatPrice(ticket.stop) })
     : phrase("explain.ticket", { id: ticket.id, order: describeTerms(ticket) });
 
-export const titleOf = ({ symbol, company, close, regime }: CandidateReport): Text =>
+export const titleOf = ({ symbol, company, close, regime, facts }: CandidateReport): Text =>
   phrase("explain.title", {
     name: company.name ? `${symbol} (${company.name})` : symbol,
     price: `${formatPrice(close)} ${company.currency}`,
-    regime: termOf(regime),
+    regime: regimeInWords(regime, (id) => figure({ facts, gaps: [] }, id)),
   });
 
 const passages = (all: [Extract<Code, `passage.${string}`>, Line[]][]): Passage[] =>
@@ -83,7 +86,7 @@ const passages = (all: [Extract<Code, `passage.${string}`>, Line[]][]): Passage[
 
 /** What comes of one symbol, who said what, what the debate changed, which guard fired, and how the size was reached. */
 export function explainCandidate(report: RunReport, candidate: CandidateReport): Passage[] {
-  const { symbol, steps, setups, alerts, rewrites, sizing, findings, why } = candidate;
+  const { symbol, steps, setups, alerts, rewrites, sizing, findings, why, thesis } = candidate;
   const of = (role: RoleName): Line[] => steps.filter((step) => step.role === role).map(said);
   const later = ["technical", "risk-officer", "cio", "risk-manager"];
   const tickets = report.tickets.filter((ticket) => ticket.symbol === symbol);
@@ -98,8 +101,19 @@ export function explainCandidate(report: RunReport, candidate: CandidateReport):
         (text) => line(text),
       ),
     ],
+    [
+      "passage.thesis",
+      thesis ? [line(thesis.summary, [...reviewLines(thesis), ...thesis.trials.map(trialInWords)])] : [],
+    ],
     ["passage.screen", setups.map((setup) => line(about(setup.strategy, setup.why)))],
-    ["passage.research", [report.macro, ...steps.filter(({ role }) => !later.includes(role))].map(said)],
+    [
+      "passage.research",
+      [
+        ...(report.marketNews ? [report.marketNews] : []),
+        report.macro,
+        ...steps.filter(({ role }) => !later.includes(role)),
+      ].map(said),
+    ],
     [
       "passage.alerts",
       alerts.map((alert) => line(alertWarning(alert), [phrase("injection.because", { reason: alert.reason })])),

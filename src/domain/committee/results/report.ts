@@ -3,9 +3,11 @@ import type { SourceUse } from "../../market/provenance.ts";
 import type { Regime } from "../../market/regime.ts";
 import type { Basket } from "../../orders/basket.ts";
 import type { Ticket } from "../../orders/ticket.ts";
+import type { Review } from "../../thesis/thesis.ts";
 import type { Day, Instant } from "../../time.ts";
 import type { Exit } from "../../trading/screen.ts";
 import type { Text } from "../../words/phrase.ts";
+import { phrase } from "../../words/phrase.ts";
 import { type Call, factsIn } from "../briefs/dossier.ts";
 import type { InjectionAlert } from "../briefs/quarantine.ts";
 import type { Conclusion } from "../conclusion.ts";
@@ -54,6 +56,8 @@ export interface CandidateReport
   converged: boolean;
   /** The technical analyst's levels, as the prices that it cited. */
   levels: Record<"support" | "resistance" | "entry" | "stop", number | null>;
+  /** Of a holding: why it is held, beside today's facts. */
+  thesis: Review | null;
   /** Every fact that a claim here can cite. */
   facts: Fact[];
   /** These quote untrusted text. Show them to the owner, and to no model. */
@@ -79,6 +83,8 @@ export interface RunReport {
   /** How many lines of events it covers. */
   events: number;
   macro: StepReport & { facts: Fact[] };
+  /** Its alerts quote untrusted text, as a candidate's do. */
+  marketNews: (StepReport & { alerts: InjectionAlert[] }) | null;
   candidates: CandidateReport[];
   exits: Exit[];
   passedOver: PassedOver[];
@@ -150,6 +156,7 @@ function candidateReport(run: Run, conclusion: Conclusion): CandidateReport {
       stop: level(technical?.stop),
     },
     facts: [...new Map(steps.flatMap(({ task }) => factsIn(task.brief)).map((fact) => [fact.id, fact])).values()],
+    thesis: hearing.candidate.thesis ?? null,
     alerts: hearing.alerts,
   };
 }
@@ -165,8 +172,8 @@ function costOf({ inputs, events }: Run): RunReport["cost"] {
 }
 
 export function reportOf(run: Run): RunReport {
-  const { id, at, startedAt, driver, promptHash, rounds, account, market, exits, passedOver } = run.inputs;
-  const { macro, conclusions } = deliberate(run);
+  const { id, at, startedAt, driver, promptHash, rounds, account, exits, passedOver } = run.inputs;
+  const { marketNews, macro, conclusions } = deliberate(run);
   const [status, result, last] = [statusOf(run), resultOf(run), run.events.at(-1)];
   return {
     runId: id,
@@ -181,7 +188,12 @@ export function reportOf(run: Run): RunReport {
     promptHash,
     maxRounds: rounds,
     events: run.events.length,
-    macro: { ...stepReport(macro), facts: market.facts },
+    macro: { ...stepReport(macro), facts: macro.task.brief.market.facts },
+    marketNews: marketNews && {
+      ...stepReport(marketNews.step),
+      title: phrase("explain.marketNews"),
+      alerts: marketNews.alerts,
+    },
     candidates: conclusions.map((conclusion) => candidateReport(run, conclusion)),
     exits,
     passedOver: [

@@ -3,7 +3,7 @@ import { VERDICT_DIRECTIONS, VERDICTS } from "../verdict.ts";
 import { claims, role, symbol } from "./role.ts";
 
 export const cio = role({
-  sees: ["company", "opinions", "debate", "evidence", "strategies", "owner", "insights"],
+  sees: ["company", "opinions", "debate", "evidence", "strategies", "thesis", "owner", "insights"],
   reply: z.object({
     symbol,
     verdict: z.enum(VERDICTS),

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { phrase } from "../../words/phrase.ts";
-import { claims, directionOf, nothingIn, role, score, signedScore, symbol } from "./role.ts";
+import { phrase, termOf } from "../../words/phrase.ts";
+import { claims, directionOf, nothingIn, role, score, sideCall, signedScore, symbol } from "./role.ts";
 
 const STRENGTHS = { low: 2, medium: 5, high: 8 };
+
+const grade = sideCall("strong", "fair", "weak", "unknown");
 
 export const fundamental = role({
   sees: ["company", "valuation", "fundamentals"],
@@ -12,6 +14,8 @@ export const fundamental = role({
     confidence: z.enum(["low", "medium", "high"]),
     valuation: z.enum(["cheap", "fair", "rich", "unknown"]),
     growth: z.enum(["growing", "steady", "shrinking", "unknown"]),
+    quality: grade,
+    balanceSheet: grade,
     eventRisk: z.boolean(),
     claims,
   }),
@@ -27,5 +31,8 @@ export const fundamental = role({
     strength: STRENGTHS[reply.confidence],
     ground: reply.eventRisk ? "event-risk" : null,
   }),
-  claims: (reply) => reply.claims,
+  claims: ({ claims, quality, balanceSheet = "unknown" }) =>
+    quality
+      ? [...claims, phrase("claim.grades", { quality: termOf(quality), balanceSheet: termOf(balanceSheet) })]
+      : claims,
 });

@@ -12,7 +12,13 @@ export const macro = role({
     score: z.int().min(-5).max(5),
     claims,
   }),
-  abstains: ({ market }) => nothingIn(market.facts, market.gaps, phrase("gap.noMarket")),
+  // Headlines and exchange rates alone say too little to pass a strategy's "not riskOff".
+  abstains: ({ market }) =>
+    nothingIn(
+      market.facts.filter(({ id }) => !/^(?:news|rate)\./.test(id)),
+      market.gaps,
+      phrase("gap.noMarket"),
+    ),
   call: ({ stance, strength }) => ({ stance, direction: DIRECTIONS[stance], strength, ground: null }),
   claims: (reply) => reply.claims,
 });

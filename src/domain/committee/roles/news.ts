@@ -15,6 +15,9 @@ const CATALYSTS = [
   "legal",
   "management",
   "rating",
+  "policy",
+  "economy",
+  "conflict",
   "other",
 ] as const;
 export type CatalystKind = (typeof CATALYSTS)[number];

@@ -23,6 +23,11 @@ export const strength = z.number().min(0).max(10);
 export const score = z.int().min(-2).max(2);
 export const claims = z.array(z.string().max(600)).max(8);
 
+/** Every model is asked for it. A reply without it stands, as those of stored runs must. */
+export const sideCall = <const Word extends string>(
+  ...words: [Word, ...Word[]]
+): z.ZodOptional<z.ZodEnum<{ [Each in Word]: Each }>> => z.enum(words).optional();
+
 export const directionOf = (value: number): Call["direction"] => (value > 0 ? 1 : value < 0 ? -1 : 0);
 
 export const signedScore = (value: number): string => (value > 0 ? `+${value}` : String(value));

@@ -43,10 +43,13 @@ const RISK_MANAGER_BRIEF_TOKENS = 400;
 /** What a new run should use if every debate is as short as it can be, and if every one is as long. */
 export function estimateOf(run: Run, priceOf: PriceOf): { least: Usage; most: Usage } {
   const { rounds, top, candidates } = run.inputs;
-  const { macro, conclusions } = deliberate(run);
+  const { marketNews, macro, conclusions } = deliberate(run);
   const call = (role: RoleName, briefTokens: number, times: number): Usage =>
     usageAt(priceOf(role), times * (likelyTokens(promptOf(run, role)) + briefTokens), times * REPLY_TOKENS);
-  const opening = candidates.length > 0 ? [macro, ...conclusions.flatMap(({ hearing }) => stepsOf(hearing))] : [];
+  const opening =
+    candidates.length > 0
+      ? [...(marketNews ? [marketNews.step] : []), macro, ...conclusions.flatMap(({ hearing }) => stepsOf(hearing))]
+      : [];
   const asked = opening.filter(({ status, task }) => status !== "abstained" && task.round === 1 && task.role !== "cio");
   const buyable = candidates.filter(({ openings }) => openings.length > 0).length;
   const total = (debateRounds: number, reviews: number): Usage =>

@@ -31,7 +31,6 @@ export const brief: Record<keyof typeof english, string> = {
   "brief.dividendAhead": "{symbol} 将于 {day} 除息。",
   "brief.longTerm": "{quantity} {symbol}（浮盈 {gain}）到 {day} 即为长期持有。",
   "brief.learnt": "{label}：{day} {text}",
-  "brief.learntMore": "另有 {count} 笔成交，可用 <run>brief</run> 查看。",
   "job.briefed": "简报已交给聊天机器人：{events} 件事，{todo} 项待办。",
   "job.noChat":
     "简报要发到聊天，但机器人还没有用户。请在 desk.md 的 chat.telegram.users 或 chat.qq.users 中加入你的账号。",

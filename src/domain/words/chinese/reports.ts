@@ -154,6 +154,7 @@ export const reports: Record<keyof typeof english, string> = {
   "indicator.volatility": "年化波动率",
   "indicator.spike": "当日波幅与平常之比",
   "indicator.relativeVolume": "成交量与 20 日均量之比",
+  "indicator.range52w": "在 52 周区间中的位置",
   "indicator.percentile": "在两年收盘价中的分位",
   "indicator.trend": "趋势（以平常波幅计）",
 };

@@ -29,7 +29,6 @@ export const brief = {
   "brief.dividendAhead": "{symbol} goes ex-dividend on {day}.",
   "brief.longTerm": "{quantity} {symbol}, with a gain of {gain}, will be long-term by {day}.",
   "brief.learnt": "{label}: {day} {text}",
-  "brief.learntMore": "{count} more filled. <run>brief</run> lists them.",
   "job.briefed": "Left a brief for chat. Events: {events}. To do: {todo}.",
   "job.noChat":
     "A brief goes to chat, and no bot has a user. Add yours to chat.telegram.users or chat.qq.users in desk.md.",

@@ -154,6 +154,7 @@ export const reports = {
   "indicator.volatility": "Yearly volatility",
   "indicator.spike": "Daily range against its usual",
   "indicator.relativeVolume": "Volume against its 20-day mean",
+  "indicator.range52w": "Place in its 52-week range",
   "indicator.percentile": "Rank among two years of closes",
   "indicator.trend": "Trend, in usual daily ranges",
 } as const;
