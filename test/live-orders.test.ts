@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { scheduler } from "../src/connectors/schedule/scheduler.ts";
+import { follow } from "../src/desk/orders/follow.ts";
 import { halt } from "../src/desk/orders/halt.ts";
 import { sync } from "../src/desk/orders/orders.ts";
 import { propose } from "../src/desk/orders/propose.ts";
@@ -67,10 +69,35 @@ test("a fraction takes no limit, and with a stop a buy is whole shares", async (
   expect((await ticketFor("buy", "ACME", "2.5", { stop: "95" })).quantity).toBe("2");
 });
 
+test("an order after hours is followed through an outage, until its fill has its stop", async () => {
+  const { desk, server, account, notices, trade } = await liveDesk({ at: "2024-03-28T13:15:00.000Z" });
+  const approval = await trade("buy", "ACME", "10", { limit: "101", stop: "95" });
+  server.script("get_equity_orders", () => toolError("Service unavailable"), 6);
+  const [{ orders }] = await follow(desk, [approval], false);
+  expect([atBroker(account), orders.length]).toEqual([["buy 10 filled", "stop 10 confirmed"], 2]);
+  expect(notices.join()).toMatch(/Following the order.*cannot be followed just now/);
+});
+
+test("with a scheduler running, an order is handed over, and gets its stop with no job for it", async () => {
+  const { desk, account, clock, notices, trade } = await liveDesk({ at: EVENING });
+  const running = scheduler((warning) => notices.push(warning));
+  onTestFinished(running.stop);
+  await running.tick(desk);
+  const approval = await trade("buy", "ACME", "10", { limit: "101", stop: "95" });
+  await follow(desk, [approval], true);
+  expect([notices, atBroker(account)]).toEqual([
+    [expect.stringContaining("follows the order from here")],
+    ["buy 10 queued"],
+  ]);
+  clock.set(NEXT_MORNING);
+  await running.tick(desk);
+  expect(atBroker(account)).toEqual(["buy 10 filled", "stop 10 confirmed"]);
+});
+
 test("an order after hours is queued, its ticket says so, and a later sync protects its fill", async () => {
   const { desk, account, clock, trade } = await liveDesk({ at: EVENING });
   const { ticket } = await trade("buy", "ACME", "10", { limit: "101", stop: "95" });
-  expect(ticket.warnings.join()).toMatch(/market is closed.*nothing will place its stop/);
+  expect(ticket.warnings.join()).toMatch(/market is closed.*its stop waits for the desk/);
   expect((await freshOrders(desk)).orders).toMatchObject([{ state: "working", reason: "Queued for the next open." }]);
   clock.set(NEXT_MORNING);
   expect((await sync(desk, {})).orders[0]).toMatchObject({ state: "filled", reason: null });
@@ -243,7 +270,7 @@ test("doctor only reads, knows the owner's own stop, and names what a sync would
   expect(checks.filter(({ status }) => status !== "ok").map(({ detail }) => detail)).toEqual([
     expect.stringContaining("The books differ in cash"),
     expect.stringContaining("second tap"),
-    expect.stringContaining("oldest shares first"),
+    expect.stringContaining("has no effect"),
   ]);
   expect(server.calls.filter(({ name }) => !name.startsWith("get_"))).toEqual([]);
   expect(await desk.store.read("journal.jsonl")).toBe(journal);

@@ -243,7 +243,7 @@ describe("with real money", () => {
 
   test.each([
     ["waits for the owner's tap", "held", ({ account }) => Object.assign(account, { needsTap: true })],
-    ["no stop until the next sync", "working", ({ account }) => Object.assign(account, { autoFill: false })],
+    ["This server follows it while it runs", "working", ({ account }) => Object.assign(account, { autoFill: false })],
     ["Never send it again", "in-doubt", ({ server }) => server.script("place_equity_order", () => 504)],
   ])("the outcome is the broker's: %s", async (words, state, arrange) => {
     const live = await withLiveTicket({ approval: "session" });

@@ -145,8 +145,7 @@ export function approvalDocument(approval: Approval, venue: Venue): Document {
     );
   if (approval.basket) return basketOutcome(approval.basket, approval, venue);
   if (venue.books === "owner") return placeByHand(ticket);
-  const mayFillBare =
-    ticket.stop !== null && orders.some((order) => order.side === "buy" && isLive(order) && order.state !== "held");
+  const buy = orders.find((order) => order.side === "buy" && isLive(order) && order.state !== "held");
   return documentOf(
     paragraph(
       orders.some(({ state }) => state === "rejected")
@@ -158,8 +157,11 @@ export function approvalDocument(approval: Approval, venue: Venue): Document {
     orders.some(isInDoubt) && nextStep(phrase("approval.inDoubt"), "sync"),
     orders.some(({ state }) => state === "held") &&
       nextStep(phrase(ticket.side === "buy" ? "approval.tapTwice" : "approval.tap", { broker: venue.title }), "sync"),
-    venue.books === "broker" && mayFillBare && nextStep(phrase("approval.bareUntilSync"), "sync"),
-    waiting && nextStep(phrase("approval.waiting"), "sync"),
+    venue.books === "broker" &&
+      buy &&
+      ticket.stop !== null &&
+      nextStep(phrase(buy.stopLoss ? "follow.attached" : "approval.bareUntilSync"), "sync"),
+    waiting && nextStep(phrase("approval.waiting", { side: ticket.side }), "sync"),
   );
 }
 

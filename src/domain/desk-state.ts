@@ -13,7 +13,7 @@ import type { Stamp } from "./stamp.ts";
 import type { Instant } from "./time.ts";
 
 /** Raise it when a fold changes, and every checkpoint is rebuilt from its journal. */
-export const FOLD_VERSION = 22;
+export const FOLD_VERSION = 23;
 
 /** The folds of the journal. It is plain JSON, and is never changed in place. */
 export interface DeskState {

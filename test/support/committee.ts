@@ -49,14 +49,17 @@ const committeeDesk = ({ files, ports, settings, ...rest }) =>
     ...rest,
   });
 
-/** A desk whose roles agree, but for what `script(task)` returns: fields of a reply, or `{failure}`. */
-export function scriptedDesk(script = () => undefined, { ports, ...options } = {}) {
+/** Roles that agree, but for what `script(task)` returns: fields of a reply, or `{failure}`. */
+export function scriptedAnalysts(script = () => undefined) {
   async function answer({ task }) {
     const { failure, ...fields } = script(task) ?? {};
     return failure ? { failure } : { reply: { ...agreeable({ ...task, user: taskText(task) }), ...fields } };
   }
-  return committeeDesk({ ...options, ports: { analysts: async () => ({ answer }), ...ports } });
+  return async () => ({ answer });
 }
+
+export const scriptedDesk = (script, { ports, ...options } = {}) =>
+  committeeDesk({ ...options, ports: { analysts: scriptedAnalysts(script), ...ports } });
 
 /** A desk whose real provider package talks to a scripted stand-in. */
 export async function modelDesk(provider, script, { settings, delayMs, ...options } = {}) {

@@ -5,6 +5,7 @@ import type { Approval } from "../../desk/orders/approve.ts";
 import { approve } from "../../desk/orders/approve.ts";
 import { signTicket } from "../../desk/orders/consent.ts";
 import { usableTickets } from "../../desk/orders/find.ts";
+import { follow } from "../../desk/orders/follow.ts";
 import type { Asking } from "../../documents/basket.ts";
 import { askingCard, askingInWords, askingsOf } from "../../documents/basket.ts";
 import { approvalDocument } from "../../documents/orders.ts";
@@ -30,7 +31,7 @@ async function signaturesOn(desk: Desk, askings: Asking[], yes: boolean): Promis
   requireTerminal();
   for (const asking of askings) showCard(desk, asking);
   const sign = await askSigner(desk, `countersign: ${textOf(joined("clauses", askings.map(askingInWords)))}`);
-  say("Signed. Leave this running, for up to a minute: it follows the order, and places any stop.");
+  say("Signed. Leave this running: it follows the order, and places any stop.");
   return askings.map(({ tickets }) => signTicket(sign, tickets));
 }
 
@@ -46,13 +47,17 @@ async function consentsTo(desk: Desk, askings: Asking[], yes: boolean): Promise<
 }
 
 /** Shows the cards, takes the owner's answer, and sends. With several, one that is refused does not stop the next. */
-export async function countersign(desk: Desk, ids: string[], yes: boolean): Promise<Shown> {
+export async function countersign(
+  desk: Desk,
+  ids: string[],
+  { yes = false, follow: follows = true }: { yes?: boolean; follow?: boolean },
+): Promise<Shown> {
   const { orders } = await desk.journal.read();
   const named = new Set(ids.flatMap((id) => usableTickets(orders, id.trim().toLowerCase(), desk.clock.now())));
   const inTurn = Object.values(orders.tickets).flatMap(({ ticket }) => (named.has(ticket) ? ticket : []));
   const askings = askingsOf(inTurn, basketsOf(orders, inTurn));
   const consents = await consentsTo(desk, askings, yes);
-  const approvals: Approval[] = [];
+  let approvals: Approval[] = [];
   const errors: { id: string; code: string; message: Text }[] = [];
   for (const [index, { id, tickets }] of askings.entries()) {
     try {
@@ -68,6 +73,7 @@ export async function countersign(desk: Desk, ids: string[], yes: boolean): Prom
       errors.push({ id, code: describeError(error).code, message: causeOf(error) });
     }
   }
+  if (follows) approvals = await follow(desk, approvals, hasTerminal());
   const sent = approvals.flatMap((approval) => approval.orders);
   const approved = errors.length === 0 && approvals.every((approval) => approval.approved);
   const failed = sent.some(({ state }) => state === "rejected" || state === "in-doubt");

@@ -97,9 +97,10 @@ function outcomeOf({ broker, custodian, venue }: Desk, approval: Approval): stri
   if (orders.some(({ state }) => state === "held"))
     return `Approved, but not yet placed: it waits for the owner's tap in ${venue.title}'s app. Call sync after that. A stop needs a tap of its own.`;
   if (custodian && unprotected) return `Approved, but ${ticket.symbol} is UNPROTECTED: it has no working stop. Say so.`;
-  if (ticket.stop !== null && orders.some((order) => order.side === "buy" && isLive(order)))
-    return "Approved and sent, but not yet filled in full. What fills from now on has no stop until the next sync.";
-  return waiting ? "Approved. The sell is sent by the first sync in regular hours." : "Approved and sent.";
+  const buy = orders.find((order) => order.side === "buy" && isLive(order));
+  if (ticket.stop !== null && buy)
+    return `Approved and sent, but not yet filled in full. ${custodian ? "This server follows it while it runs, and keeps its stop right. After that, only serve or a sync does." : "Its stop starts when it fills."}`;
+  return waiting ? `Approved. The ${ticket.side} is sent by the first sync in regular hours.` : "Approved and sent.";
 }
 
 export const placeOrder: Tool = {

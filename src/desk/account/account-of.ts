@@ -59,7 +59,7 @@ const holdingOf = ({ symbol, quantity, averageCost, baseValue, stale }: ValuedPo
 export const isUnread = ({ orders, books }: DeskState, venue: Venue): boolean =>
   venue.books === "broker" && !orders.link && Object.keys(books.cash).length === 0;
 
-/** `apartFrom` is a basket whose own orders are being checked: it counts once, and they wait for nothing of its own. */
+/** `apartFrom` is the basket or waiting ticket that is being checked: it counts once, and waits for nothing of its own. */
 export function accountOf(
   state: DeskState,
   { settings, venue }: Pick<Desk, "settings" | "venue">,
@@ -75,7 +75,7 @@ export function accountOf(
   const ours = Object.values(orders.orders).filter(
     ({ createdAt }) => !(createdAt > marks.at && venue.books === "desk"),
   );
-  const waiting = waitingTickets(orders).filter(({ basket }) => !basket || basket !== apartFrom);
+  const waiting = waitingTickets(orders).filter(({ basket, id }) => (basket ?? id) !== apartFrom);
   const unsent = waiting.map((ticket) => workingOrder({ ...ticket, stop: null, filled: "0", state: "working" }, marks));
   const working = [...[...ours, ...outside].filter(isLive).map((order) => workingOrder(order, marks)), ...unsent];
   const others = outside.filter((report) => !ours.some(({ brokerId }) => brokerId === report.brokerId));

@@ -5,7 +5,7 @@ import { Decimal, sum } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { OrderReport } from "../../domain/orders/activity.ts";
 import { hasLostStop } from "../../domain/orders/mandate.ts";
-import { isLive, type Order, unfilled } from "../../domain/orders/order.ts";
+import { isLive, isSuspended, type Order, unfilled } from "../../domain/orders/order.ts";
 import { liveOrders, mandateFor } from "../../domain/orders/order-book.ts";
 import { venueOf } from "../../domain/trading/venue.ts";
 import type { Text } from "../../domain/words/phrase.ts";
@@ -21,7 +21,11 @@ const workingSells = (
   symbol: string,
 ): (Order | OrderReport)[] =>
   [...Object.values(state.orders.orders), ...observed.outside].filter(
-    (order) => order.symbol === symbol && order.side === "sell" && /^(working|partially-filled)$/.test(order.state),
+    (order) =>
+      order.symbol === symbol &&
+      order.side === "sell" &&
+      /^(working|partially-filled)$/.test(order.state) &&
+      !isSuspended(order),
   );
 
 /** A holding's stop, judged by what is working at the broker and not by what was planned. */

@@ -28,7 +28,7 @@ export interface AccountView {
   syncJobAlive: boolean;
 }
 
-/** The scheduler holds this lock for as long as it runs a sync job. */
+/** The scheduler holds this lock for as long as it runs a sync job, or follows a broker's orders. */
 export const SYNC_JOB_LOCK = "sync-job";
 
 async function viewOf(desk: Desk, read: DeskState, symbols: string[], synced: Synced): Promise<AccountView> {

@@ -6,8 +6,9 @@ import { isOpen } from "../../domain/market/calendar.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import type { Basket } from "../../domain/orders/basket.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
+import { inTheWayOf } from "../../domain/orders/next-actions.ts";
 import type { Side } from "../../domain/orders/order.ts";
-import { mandateFor, waitingExits } from "../../domain/orders/order-book.ts";
+import { liveOrders, mandateFor, waitingTickets } from "../../domain/orders/order-book.ts";
 import { basketsOf, leftOf } from "../../domain/orders/planning.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Ruling } from "../../domain/rulebook/rulebook.ts";
@@ -26,7 +27,7 @@ import type { OrderRow } from "./orders.ts";
 import { orderRow } from "./orders.ts";
 import type { Recheck } from "./recheck.ts";
 import { recheckAll, stateUnderLock } from "./recheck.ts";
-import { intentOf, place } from "./send.ts";
+import { checkedIntent, place } from "./send.ts";
 
 export interface Approval {
   /** False when the rulebook's second look was anything but a plain APPROVE. Nothing was then sent. */
@@ -42,20 +43,21 @@ export interface Approval {
   replacement: Ticket | null;
   /** The order and its stop, as far as they have got. */
   orders: OrderRow[];
-  /** An exit that waits for regular hours, or for its stop to be cancelled. */
+  /** An order that waits for regular hours, or for its stop to be cancelled. */
   waiting: boolean;
   /** The holding is left with no working stop. */
   unprotected: boolean;
 }
 
-/** What an approval sets in motion. At a broker, the order loop sends an exit once its stop is out of the way, and a basket in turn. */
-function consequences(desk: Desk, state: DeskState, ticket: Ticket, { livePrice, ruling }: Recheck): Draft[] {
+/** What an approval sets in motion. At a broker, the order loop sends a basket in turn, and an order once any stop is out of its way. */
+function consequences(desk: Desk, state: DeskState, ticket: Ticket, checked: Recheck): Draft[] {
   if (ticket.type === "stop") {
     const { symbol, stop, id: ticketId } = ticket;
     return [{ type: "protection", symbol, stop, ticketId, strategy: mandateFor(state, symbol)?.strategy ?? null }];
   }
-  if (desk.broker && (ticket.side === "sell" || ticket.basket)) return [];
-  const order = { ...intentOf(desk, ticket, livePrice), quantity: ruling.quantity };
+  const isOpposed = inTheWayOf(ticket.side, ticket.symbol, desk.venue, liveOrders(state.orders)).length > 0;
+  if (desk.broker && (ticket.side === "sell" || ticket.basket || isOpposed)) return [];
+  const order = checkedIntent(desk, ticket, checked);
   const handedOver: Draft[] = desk.broker
     ? []
     : [{ type: "order-state", orderId: order.id, state: "working", reason: phrase("order.yoursToPlace") }];
@@ -108,6 +110,32 @@ async function followThrough(desk: Desk, tickets: Ticket[], { orders }: DeskStat
   );
 }
 
+/** How far the tickets have got, by the journal as it is now. */
+export async function progressOf(
+  desk: Desk,
+  view: AccountView,
+  tickets: Ticket[],
+  approved: boolean,
+): Promise<Pick<Approval, "basket" | "left" | "orders" | "waiting" | "unprotected">> {
+  const state = await desk.journal.read();
+  const { orders, books } = state;
+  const ids = tickets.map(({ id }) => id);
+  const [basket = null] = basketsOf(orders, tickets);
+  const isBare = ({ symbol }: Ticket): boolean =>
+    symbol in books.positions && protectionOf({ ...view, state }, symbol).protection === "unprotected";
+  return {
+    basket,
+    left: (basket && approved ? leftOf(orders, tickets) : []).map(
+      ({ ticket: { id: ticketId, side, symbol }, ...rest }) => ({ ticketId, side, symbol, ...rest }),
+    ),
+    orders: Object.values(orders.orders)
+      .filter(({ ticketId }) => ids.includes(ticketId))
+      .map(orderRow),
+    waiting: waitingTickets(orders).some(({ id, side, basket }) => ids.includes(id) && (side === "sell" || !basket)),
+    unprotected: tickets.slice(0, 1).some(isBare),
+  };
+}
+
 export const approve = operation(
   {
     name: "approve",
@@ -158,26 +186,13 @@ export const approve = operation(
       if (approved) await followThrough(desk, tickets, state);
       const replacement =
         decision === "APPROVE_WITH_CHANGES" ? await offerReplacement(desk, view, ticket, checked) : null;
-      const final = await desk.journal.read();
-      const after = final.orders;
-      const [basket = null] = basketsOf(after, tickets);
       return {
         approved,
         risk: { decision, findings },
         ticket,
         tickets,
-        basket,
-        left: (basket && approved ? leftOf(after, tickets) : []).map(
-          ({ ticket: { id: ticketId, side, symbol }, ...rest }) => ({ ticketId, side, symbol, ...rest }),
-        ),
         replacement,
-        orders: Object.values(after.orders)
-          .filter(({ ticketId }) => ids.includes(ticketId))
-          .map(orderRow),
-        waiting: waitingExits(after).some((exit) => ids.includes(exit.id)),
-        unprotected:
-          ticket.symbol in final.books.positions &&
-          protectionOf({ ...view, state: final }, ticket.symbol).protection === "unprotected",
+        ...(await progressOf(desk, view, tickets, approved)),
       };
     }),
 );

@@ -8,7 +8,6 @@ import type { Maybe } from "../../domain/money/unknown.ts";
 import {
   type Activity,
   lacksFills,
-  matchReports,
   mayBeListed,
   mayStillArrive,
   type OrderReport,
@@ -20,6 +19,7 @@ import type { Desk } from "../desk.ts";
 import { rateToBase } from "../market/marks.ts";
 import { eventKey } from "./book-actions.ts";
 import { fillKey, tradeFor, unbookedFills } from "./book-fills.ts";
+import { claimReports } from "./claim-reports.ts";
 import { withPickedLots } from "./picked-lots.ts";
 
 /** On paper, a buy changes the currency that it lacks, as its card showed. */
@@ -96,24 +96,9 @@ export async function bookActivity(
   desk: Desk,
   activity: Activity,
 ): Promise<{ booked: Entry[]; outside: OrderReport[] }> {
-  const { orders: known, link } = (await desk.journal.read()).orders;
-  const matches = matchReports(Object.values(known), activity.orders);
+  const { link } = (await desk.journal.read()).orders;
+  const { matches, entries: booked } = await claimReports(desk, activity.orders);
   const strangers = activity.orders.filter((report) => !matches.has(report));
-  const booked: Entry[] = [];
-  // A match by likeness is journaled first, or a crash after its fill would leave the order a stranger.
-  const identified = [...matches].flatMap(([{ brokerId }, order]): Draft[] =>
-    order.brokerId === brokerId || !isLive(order)
-      ? []
-      : [
-          {
-            type: "order-state",
-            orderId: order.id,
-            state: canMove(order.state, "working") ? "working" : order.state,
-            brokerId,
-          },
-        ],
-  );
-  if (identified.length > 0) booked.push(...(await desk.journal.transact(() => identified)).entries);
 
   const news: { key: string; at: Instant; fact: BookFact }[] = [];
   for (const { id, at, fact } of activity.events)

@@ -13,9 +13,12 @@ import { linkedAccount } from "./link-account.ts";
 import { perform } from "./perform.ts";
 import { isAuthorized, unsignedExits } from "./standing.ts";
 import { raiseTrails } from "./trail.ts";
+import { wornStops } from "./worn-stops.ts";
 
 const POLL_MS = 1000;
 const MAX_POLLS = 30;
+/** A buy that has begun to fill gets this long to finish, before its rest gives way to the stop. */
+const POLLS_TO_FINISH = 10;
 /** Decades of dividends take one round each; this only ends a broker that never stops saying "more". */
 const MAX_ROUNDS = 2000;
 
@@ -26,11 +29,13 @@ export const withOrderLock = <Result>(desk: Desk, work: () => Promise<Result>): 
 /** Each action is tried once a sync, so that a broker's refusal is not hammered. */
 function nameOf(action: Action, { orders }: DeskState): string {
   if ("order" in action) return `${action.do} ${action.order.id}`;
-  if (action.do !== "protect") return `${action.do} ${action.ticket.id}`;
+  if (action.do !== "protect" && action.do !== "buy") return `${action.do} ${action.ticket.id}`;
+  const own = Object.values(orders.orders).filter(({ symbol }) => symbol === action.ticket.symbol);
+  // A buy is tried once to take a stop away, and once to be sent.
+  if (action.do !== "protect")
+    return `buy ${action.ticket.id} ${own.some((order) => order.side === "sell" && isLive(order))}`;
   // A stop that we replaced is no failed try, and the same one may be needed again.
-  const replaced = Object.values(orders.orders).filter(
-    (order) => order.symbol === action.ticket.symbol && order.cancelRequestedAt,
-  );
+  const replaced = own.filter((order) => order.cancelRequestedAt);
   return `protect ${action.ticket.symbol} ${action.quantity} ${action.stop} ${replaced.length}`;
 }
 
@@ -51,12 +56,25 @@ async function isStopOvertaken(
   return quote !== null && dec(quote.price).lessThanOrEqualTo(action.stop);
 }
 
-async function dueActions(desk: Desk, state: DeskState, { outside, disputed, problems }: Heard): Promise<Action[]> {
+async function dueActions(
+  desk: Desk,
+  state: DeskState,
+  { reports, outside, disputed, problems }: Heard,
+): Promise<Action[]> {
   // These go first, or a forged exit would still take its holding's stop away.
   const forged = await unsignedExits(desk, state);
   if (forged.length > 0) return forged;
   const [{ books, orders }, halted] = [state, state.decisions.halt !== null];
-  const actions = nextActions({ books, orders, halted, outside: outside.filter(isLive), now: desk.clock.now() });
+  const [{ venue, clock }, worn] = [desk, await wornStops(desk, state, reports)];
+  const actions = nextActions({
+    books,
+    orders,
+    halted,
+    outside: outside.filter(isLive),
+    worn,
+    venue,
+    now: clock.now(),
+  });
   const due: Action[] = [];
   for (const action of actions) {
     const asked = action.do === "cancel" && (action.order.side === "buy" || action.order.cancelRequestedAt !== null);
@@ -67,11 +85,12 @@ async function dueActions(desk: Desk, state: DeskState, { outside, disputed, pro
   return due;
 }
 
-/** A stop must follow the cancel of the last one, and a fill that the broker's holdings do not show yet. */
-function isStopPending({ orders }: DeskState, { booked }: Synced, { disputed }: Heard): boolean {
+/** A stop must follow the cancel of what was in its place or its way, and a fill that the broker's holdings do not show yet. */
+function isStopPending({ venue }: Desk, { orders }: DeskState, { booked }: Synced, { disputed }: Heard): boolean {
   return (
-    liveOrders(orders).some((order) => order.cancelRequestedAt && order.purpose === "protect" && order.brokerId) ||
-    booked.some((entry) => entry.type === "trade" && entry.orderId && disputed.includes(entry.symbol))
+    liveOrders(orders).some(
+      (order) => order.cancelRequestedAt && order.brokerId && (order.purpose === "protect" || venue.oneSideAtATime),
+    ) || booked.some((entry) => entry.type === "trade" && entry.orderId && disputed.includes(entry.symbol))
   );
 }
 
@@ -103,7 +122,10 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
     if (!hasTrailed && problems.length === 0) await raiseTrails(desk, heard.disputed);
     hasTrailed = true;
     const state = await desk.journal.read();
-    const actions = (await dueActions(desk, state, heard)).filter((action) => !tried.has(nameOf(action, state)));
+    const due = (await dueActions(desk, state, heard)).filter((action) => !tried.has(nameOf(action, state)));
+    const actions = due.filter(
+      (action) => action.do !== "clear" || action.order.filled === "0" || polls >= POLLS_TO_FINISH,
+    );
     for (const action of actions) {
       tried.add(nameOf(action, state));
       await perform(desk, broker, action, synced);
@@ -114,7 +136,7 @@ export async function runOrderLoop(desk: Desk, awaited: (state: DeskState) => bo
       }
     }
     if (actions.length > 0) continue;
-    const isAwaited = wasFresh || isStopPending(state, synced, heard) || awaited(state);
+    const isAwaited = wasFresh || due.length > 0 || isStopPending(desk, state, synced, heard) || awaited(state);
     if (clock.pinned || polls++ >= MAX_POLLS || !isAwaited) break;
     await clock.sleep(POLL_MS);
   }

@@ -123,11 +123,26 @@ test("an order approved on a Saturday warns, waits, and fills at Monday's open",
   const { desk, clock } = await deskWith([100, 100, 100, 100, { open: 101, close: 104 }]);
   clock.set("2024-03-09");
   const { ticket } = await buy(desk);
-  expect(ticket.warnings.join()).toMatch(/market is closed.*nothing will place its stop/);
+  expect(ticket.warnings.join()).toMatch(/market is closed/);
   expect(await rows(desk)).toEqual(["buy 10 market working null"]);
   clock.set("2024-03-11");
   expect(await rows(desk)).toEqual(["buy 10 market filled 101", "sell 10 stop working null"]);
 });
+
+test.each([
+  ["days later", [{ open: 99, low: 97, close: 98 }, { open: 96, low: 90, close: 91 }, 80], "95"],
+  ["on the bar that filled it", [{ open: 99, low: 90, close: 97 }, 80, 80], "95"],
+  ["at an open under both", [90, 80, 80], "90"],
+])(
+  "a buy that fills with no command running has its stop from then, and is stopped out %s",
+  async (_, later, price) => {
+    const { desk, clock } = await deskWith(later);
+    await buy(desk, { limit: "98" });
+    clock.set("2024-03-07");
+    expect((await rows(desk)).slice(1)).toEqual([`sell 10 stop filled ${price}`]);
+    expect((await freshStatus(desk)).positions).toEqual([]);
+  },
+);
 
 test("an exit cancels the stop, sells, and protects what is left; out of hours the stop stays", async () => {
   const { desk, clock } = await deskWith([110]);

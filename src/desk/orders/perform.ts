@@ -7,15 +7,17 @@ import { describeTerms } from "../../domain/orders/order.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import type { Broker } from "../ports/broker.ts";
-import { sendBasketBuy } from "./basket-buy.ts";
 import type { Synced } from "./last-sync.ts";
 import { intentOf, journalThenPlace, place } from "./send.ts";
+import { sendWaitingBuy } from "./waiting-buy.ts";
 
 /** Journals an action, then carries it out. A slow one before it may have used up its session, so that is checked again. */
 export async function perform(desk: Desk, broker: Broker, action: Action, synced: Synced): Promise<void> {
   switch (action.do) {
+    case "clear":
     case "cancel": {
       const { order } = action;
+      if (action.do === "clear") desk.notify(phrase("follow.cleared", { order: describeTerms(order) }));
       if (!order.cancelRequestedAt)
         await desk.journal.transact(() => [{ type: "cancel-requested", orderId: order.id }]);
       return broker
@@ -28,7 +30,7 @@ export async function perform(desk: Desk, broker: Broker, action: Action, synced
       if (desk.clock.now() >= sendingEnds(action.order)) return;
       return place(desk, broker, action.order, true);
     case "buy":
-      return sendBasketBuy(desk, broker, action.ticket, synced);
+      return sendWaitingBuy(desk, broker, action.ticket, synced);
     case "exit": {
       const now = desk.clock.now();
       const quote = await desk.prices.quote(action.ticket.symbol, now).catch(() => null);

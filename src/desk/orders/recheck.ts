@@ -76,7 +76,7 @@ export function recheck(
   state: DeskState,
   view: AccountView,
   ticket: Ticket,
-  account = accountOf(state, desk, view.observed, ticket.basket).account,
+  account = accountOf(state, desk, view.observed, ticket.basket ?? ticket.id).account,
 ): Recheck {
   const { symbol, side, limit, trail, strategy, ladder, rung, accountId } = ticket;
 

@@ -1,6 +1,7 @@
 import type { Draft } from "../../domain/entry.ts";
 import { causeOf } from "../../domain/errors.ts";
 import { sessionEnd } from "../../domain/market/calendar.ts";
+import { dec } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Order, OrderIntent } from "../../domain/orders/order.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
@@ -8,6 +9,7 @@ import { textOf } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { sha256 } from "../journal/chain.ts";
 import type { Broker, Placement } from "../ports/broker.ts";
+import type { Recheck } from "./recheck.ts";
 
 /** A real order's id follows from its ticket, so even a journal put back to an earlier day cannot send it twice. */
 export function orderIdOf(desk: Desk, { id, accountId, createdAt }: Ticket): string {
@@ -34,6 +36,18 @@ export function intentOf(desk: Desk, ticket: Ticket, quote: Maybe): OrderIntent 
     quote,
     expiresAt: timeInForce === "day" ? sessionEnd(desk.clock.now(), calendar) : null,
   };
+}
+
+/** The order for a ticket that has just been checked. A buy of whole shares carries its stop where it can. */
+export function checkedIntent(
+  desk: Desk,
+  ticket: Ticket,
+  { livePrice, ruling, order, instrument }: Recheck,
+): OrderIntent {
+  const { quantity } = ruling;
+  const stopLoss = order.stop ?? instrument.mandate?.stop;
+  const carries = desk.venue.attachesStops && ticket.side === "buy" && dec(quantity).isInteger();
+  return { ...intentOf(desk, ticket, livePrice), quantity, ...(carries && stopLoss && { stopLoss }) };
 }
 
 function stateAfter({ id: orderId }: Order, placement: Placement, again: boolean): Draft {

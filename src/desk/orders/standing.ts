@@ -70,7 +70,8 @@ export async function isAuthorized(desk: Desk, state: DeskState, action: Action)
 export async function unsignedExits(desk: Desk, state: DeskState): Promise<Action[]> {
   const actions: Action[] = [];
   for (const ticket of desk.venue.approval === "signature" ? waitingTickets(state.orders) : []) {
-    const mayWait = ticket.side === "sell" ? ticket.type !== "stop" : Boolean(ticket.basket);
+    const mayWait =
+      ticket.side === "sell" ? ticket.type !== "stop" : Boolean(ticket.basket) || desk.venue.oneSideAtATime;
     const wasSent = Object.values(state.orders.orders).some(({ ticketId }) => ticketId === ticket.id);
     if (!mayWait || wasSent || !(await isApproved(desk, state, ticket)))
       actions.push({ do: "lapse", ticket, reason: phrase("ticket.forged") });

@@ -4,7 +4,7 @@ import { previewSale, washSaleOnBuy, washSaleOnSell } from "../ledger/sale-previ
 import type { CalendarName } from "../market/bars.ts";
 import { isOpen, sessionEnd } from "../market/calendar.ts";
 import { type Currency, placesOf, toCents } from "../money/currency.ts";
-import { Decimal, type DecimalText, dec } from "../money/decimal.ts";
+import { Decimal, type DecimalText, dec, ZERO } from "../money/decimal.ts";
 import { type Maybe, minus, plus, shareOf, times } from "../money/unknown.ts";
 import type { Account } from "../rulebook/account.ts";
 import { beingBought, sellable } from "../rulebook/account.ts";
@@ -58,7 +58,35 @@ function exchangeFor(
   return { amount: amount.toString(), currency: account.currency, toAmount: short.toString(), rate: pricing.rate };
 }
 
-function cautions({ at, account, instrument, order, ruling, syncJobAlive }: TicketRequest): Text[] {
+/** When shares will be without their stop at a broker, and for how long. */
+function stopCautions(
+  { account, instrument, order, ruling, syncJobAlive, timeInForce }: TicketRequest,
+  mayRest: boolean,
+): (Text | false)[] {
+  const { title: broker, books, attachesStops, oneSideAtATime } = venueOf(account.broker);
+  const { symbol, side, limit } = order;
+  if (side === "sell")
+    return [
+      oneSideAtATime && beingBought(account, symbol).greaterThan(0) && phrase("follow.cancelsBuy", { broker, symbol }),
+    ];
+  const count = instrument.mandate?.stop ? sellable(account, symbol).floor() : ZERO;
+  const isDayLimit = limit !== null && timeInForce !== "gtc";
+  if (oneSideAtATime && count.greaterThan(0)) {
+    const howLong = phrase(
+      limit === null ? "follow.seconds" : isDayLimit ? "follow.untilClose" : "follow.untilCancelled",
+    );
+    return [phrase("follow.stopComesOff", { broker, symbol, count: count.toString(), howLong })];
+  }
+  if (!ruling.stop || !mayRest || books !== "broker") return [];
+  return [
+    !syncJobAlive && !attachesStops && phrase("ticket.stopWaits"),
+    !syncJobAlive && attachesStops && isDayLimit && phrase("follow.stopForTheDay"),
+    oneSideAtATime && limit !== null && phrase("follow.partFill"),
+  ];
+}
+
+function cautions(request: TicketRequest): Text[] {
+  const { at, account, instrument, order, ruling } = request;
   const { symbol, side, limit, strategy } = order;
   const { calendar, pricing, position } = instrument;
   const closed = !isOpen(at, calendar);
@@ -69,7 +97,7 @@ function cautions({ at, account, instrument, order, ruling, syncJobAlive }: Tick
   const cases = [
     closed && phrase(limit ? "ticket.closed" : "ticket.closedAtMarket"),
     stop && isByHand && phrase("ticket.stopIsYours"),
-    stop && !isByHand && (closed || resting) && !syncJobAlive && phrase("ticket.stopWaits"),
+    ...(isByHand ? [] : stopCautions(request, closed || resting)),
     stop && pricing && dec(stop).greaterThanOrEqualTo(pricing.price) && phrase("ticket.stopAtQuote"),
     side === "sell" &&
       !order.basket &&

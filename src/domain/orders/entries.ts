@@ -18,7 +18,16 @@ export type OrderFact =
   | { type: "ticket-closed"; ticketId: string; ending: TicketEnding; reason: Text }
   | { type: "approval"; ticketId: string; consent: Consent }
   | { type: "order-intent"; order: OrderIntent }
-  | { type: "order-state"; orderId: string; state: OrderState; brokerId?: string; approvalId?: string; reason?: Text }
+  | {
+      type: "order-state";
+      orderId: string;
+      state: OrderState;
+      brokerId?: string;
+      approvalId?: string;
+      reason?: Text;
+      /** Those of the order that has replaced it. */
+      terms?: Pick<OrderIntent, "quantity" | "limit" | "stop">;
+    }
   /** Binds the journal to a real broker's account, for good. */
   | ({ type: "account" } & Omit<Link, "at">)
   | { type: "orders-settled"; before: Instant }

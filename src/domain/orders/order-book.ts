@@ -11,7 +11,7 @@ import type { Consent, Ticket } from "./ticket.ts";
 
 export interface TicketRecord {
   ticket: Ticket;
-  /** `approved` is an exit that waits for its stop to be cancelled, or a basket's buy that waits for its sells. */
+  /** `approved` is an exit that waits for its stop to be cancelled, or a buy that waits for that or for its basket's sells. */
   status: "open" | "approved" | "used" | TicketEnding;
   consent?: Consent;
 }
@@ -114,6 +114,7 @@ function apply(book: OrderBook, entry: Entry): void {
         brokerId: entry.brokerId ?? order.brokerId,
         approvalId: entry.approvalId ?? order.approvalId,
         reason: entry.reason ?? null,
+        ...(entry.terms && { ...entry.terms, replaced: true }),
       }));
       break;
     case "cancel-requested":
@@ -170,7 +171,7 @@ const ticketsThatAre = ({ tickets }: OrderBook, wanted: TicketRecord["status"]):
 export const openTickets = (book: OrderBook, at: Instant): Ticket[] =>
   ticketsThatAre(book, "open").filter(({ createdAt, expiresAt }) => createdAt <= at && at < expiresAt);
 
-/** What the owner approved and is not yet sent: sells, and a basket's buys. */
+/** What the owner approved and is not yet sent. */
 export const waitingTickets = (book: OrderBook): Ticket[] => ticketsThatAre(book, "approved");
 
 export const waitingExits = (book: OrderBook): Ticket[] => waitingTickets(book).filter(({ side }) => side === "sell");

@@ -29,6 +29,10 @@ export interface OrderIntent extends OrderTerms {
   quote: DecimalText | null;
   /** When a day order lapses. */
   expiresAt: Instant | null;
+  /** On a buy, the stop that goes to the broker with it. */
+  stopLoss?: DecimalText;
+  /** On a stop, the buy that it came with. */
+  attachedTo?: string;
 }
 
 /** `held` waits for the owner's tap in the broker's own app. `in-doubt` may or may not have reached the broker. */
@@ -46,6 +50,8 @@ export interface Order extends OrderIntent {
   filledValue: DecimalText;
   cancelRequestedAt: Instant | null;
   reason: Text | null;
+  /** The broker, or the owner in its app, put another order in its place. Its terms are now that one's. */
+  replaced?: true;
 }
 
 const ENDINGS = ["filled", "cancelled", "rejected", "expired"] as const;
@@ -78,3 +84,7 @@ export const fillPriceOf = ({ filled, filledValue }: Order): DecimalText | null 
 
 export const describeTerms = ({ side, quantity, symbol, type, limit, stop }: Omit<OrderTerms, "timeInForce">): Phrase =>
   phrase(`order.${type}`, { side, quantity, symbol, price: (type === "stop" ? stop : limit) ?? "" });
+
+/** It is at the broker, and cannot fill for now. */
+export const isSuspended = ({ reason }: { reason?: Text | null }): boolean =>
+  typeof reason === "object" && reason?.phrase === "order.suspended";

@@ -25,6 +25,10 @@ export interface Venue {
   listsCash: boolean;
   /** The owner can pick, in the broker's app, which lots a sale takes. */
   picksLots: boolean;
+  /** A buy can carry its stop, which starts when all of it has filled. */
+  attachesStops: boolean;
+  /** It refuses a buy while a sell of that symbol works, a stop included, and the reverse. */
+  oneSideAtATime: boolean;
 }
 
 /** A broker that the table does not know is real money, and is given the least room. */
@@ -41,15 +45,24 @@ const UNKNOWN: Omit<Venue, "name"> = {
   quantityPlaces: 6,
   listsCash: false,
   picksLots: false,
+  attachesStops: false,
+  oneSideAtATime: false,
 };
 
 const ANY_ORDER = { currency: null, listings: "any", limitOnFraction: true, quantityPlaces: 12 } as const;
 
-const ALPACA = { title: "Alpaca", adapter: "alpaca", quantityPlaces: 9, listsCash: true };
+const ALPACA = {
+  title: "Alpaca",
+  adapter: "alpaca",
+  quantityPlaces: 9,
+  listsCash: true,
+  attachesStops: true,
+  oneSideAtATime: true,
+};
 
 /** Each row says how its venue differs from an unknown one. */
 const VENUES: Record<string, Partial<Venue>> = {
-  paper: { ...ANY_ORDER, money: "pretend", books: "desk", approval: "yes", adapter: "paper" },
+  paper: { ...ANY_ORDER, money: "pretend", books: "desk", approval: "yes", adapter: "paper", attachesStops: true },
   manual: { ...ANY_ORDER, books: "owner", approval: "yes" },
   robinhood: { title: "Robinhood", adapter: "robinhood", picksLots: true },
   alpaca: { ...ALPACA, money: "pretend", approval: "yes", live: "alpaca-live" },

@@ -7,6 +7,7 @@ import { chat } from "./chinese/chat.ts";
 import { committee } from "./chinese/committee.ts";
 import { common } from "./chinese/common.ts";
 import { doctor } from "./chinese/doctor.ts";
+import { following } from "./chinese/following.ts";
 import { imports } from "./chinese/imports.ts";
 import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
@@ -28,6 +29,7 @@ import type { Catalogue } from "./phrase.ts";
 export const CHINESE: Catalogue = {
   ...account,
   ...alpaca,
+  ...following,
   ...books,
   ...brief,
   ...brokers,

@@ -7,6 +7,7 @@ import { chat } from "./english/chat.ts";
 import { committee } from "./english/committee.ts";
 import { common } from "./english/common.ts";
 import { doctor } from "./english/doctor.ts";
+import { following } from "./english/following.ts";
 import { imports } from "./english/imports.ts";
 import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
@@ -29,6 +30,7 @@ const areas = {
   __proto__: null,
   ...account,
   ...alpaca,
+  ...following,
   ...books,
   ...brief,
   ...brokers,

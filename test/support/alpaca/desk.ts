@@ -30,7 +30,7 @@ function pricesOf({ market, price }) {
  * A desk in memory at its own stand-in for Alpaca: the paper account, or with `live` the real one, its rules signed.
  * With `ownPrices` it reads prices as a real desk does. The rest is the stand-in's.
  */
-export async function alpacaDesk({ live, settings, files, plan, ports, at, ownPrices, ...options } = {}) {
+export async function alpacaDesk({ live, settings, files, plan, share, ports, at, ownPrices, ...options } = {}) {
   const [clock, notices] = [sleepless(at), []];
   const server = await alpacaServer({ now: clock.now, market: flatMarket({ ACME: 100, BOLT: 50 }), ...options });
   const { account } = server;
@@ -38,7 +38,7 @@ export async function alpacaDesk({ live, settings, files, plan, ports, at, ownPr
   const own = { store: memoryStore(), config: memoryStore(), clock, notify: (message) => notices.push(message) };
   const { desk } = await createDesk(
     { ports: { ...own, ...(!ownPrices && { prices: pricesOf(account) }), ...ports } },
-    { broker: "alpaca", live, plan, settings: { "broker.url": server.url, ...settings } },
+    { broker: "alpaca", live, plan, share, settings: { "broker.url": server.url, ...settings } },
     files,
   );
 

@@ -14,16 +14,19 @@ import * as replies from "./replies.ts";
 /** For a moment after a cancel or a fill, Alpaca may still count the shares as held or the other order as open. */
 const [SELL_TRIES, SELL_AGAIN_MS] = [3, 1000];
 
-function bodyOf({ id, symbol, side, type, quantity, limit, stop, timeInForce }: Order): object {
+function bodyOf({ id, symbol, side, type, quantity, limit, stop, stopLoss, timeInForce }: Order): object {
+  // An attached stop lasts as long as its buy may, and a buy at market does not rest.
+  const lasts = stopLoss && type === "market" ? "gtc" : timeInForce;
   return {
     client_order_id: id,
     symbol: theirSymbol(symbol),
     side,
     type,
     qty: quantity,
-    time_in_force: dec(quantity).isInteger() ? timeInForce : "day",
+    time_in_force: dec(quantity).isInteger() ? lasts : "day",
     ...(type === "limit" && { limit_price: limit }),
     ...(type === "stop" && { stop_price: stop }),
+    ...(stopLoss && { order_class: "oto", stop_loss: { stop_price: stopLoss } }),
     // Without it, a sell of shares that have gone would open a short.
     ...(side === "sell" && { position_intent: "sell_to_close" }),
   };

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Broker } from "../../../desk/ports/broker.ts";
 import type { Surroundings } from "../../../desk/ports/connection.ts";
 import type { DeskState } from "../../../domain/desk-state.ts";
@@ -34,6 +35,15 @@ function reportOf(order: Order, outcome: Outcome, sellFee: string): OrderReport 
   return { ...report, state: "filled", filled, fills: [{ id: brokerIdOf(order), at, quantity: filled, price, fee }] };
 }
 
+/** The stop that a buy carries. One that filled while the desk looked on gets the desk's own at once, and needs none. */
+function stopWith(buy: Order, outcome: Outcome): OrderReport[] {
+  if (!buy.stopLoss || outcome.state !== "filled" || !outcome.isOnBar) return [];
+  const { quantity, at: createdAt } = outcome;
+  const id = hash("sha256", buy.id).slice(0, 32);
+  const stop: Order = { ...buy, id, side: "sell", type: "stop", quantity, limit: null, stop: buy.stopLoss, createdAt };
+  return [{ ...reportOf(stop, { state: "working" }, "0"), attachedTo: buy.id }];
+}
+
 /** A symbol's fills and corporate actions change each other's amounts, so only its earliest is given at a time. */
 function nextForSymbol(
   { clock, settings }: Surroundings,
@@ -52,7 +62,10 @@ function nextForSymbol(
   if (action && (!fill || action.day <= fill.outcome.day))
     return { orders: [], events: [action], more: true, problems: [] };
   const sellFee = settings.assets[history.symbol]?.sellFee ?? "0";
-  const reports = (fill ? [fill] : outcomes).map(({ order, outcome }) => reportOf(order, outcome, sellFee));
+  const reports = (fill ? [fill] : outcomes).flatMap(({ order, outcome }) => [
+    reportOf(order, outcome, sellFee),
+    ...stopWith(order, outcome),
+  ]);
   return { orders: reports, events: [], more: fill !== undefined, problems: [] };
 }
 

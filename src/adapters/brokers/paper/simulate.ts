@@ -21,7 +21,7 @@ import { phrase } from "../../../domain/words/phrase.ts";
 
 export type Outcome =
   | { state: "working" }
-  | { state: "filled"; day: Day; at: Instant; price: string; quantity: string }
+  | { state: "filled"; day: Day; at: Instant; price: string; quantity: string; isOnBar: boolean }
   | { state: "cancelled" | "expired"; reason?: Text };
 
 export interface Market {
@@ -62,7 +62,7 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
   const adjusted = (price: string | null): number | null => (price === null ? null : Number(price) / factor);
   const terms = { side: order.side, type: order.type, limit: adjusted(order.limit), stop: adjusted(order.stop) };
 
-  function filled(price: number, day: Day, at: Instant): Outcome {
+  function filled(price: number, day: Day, at: Instant, isOnBar = false): Outcome {
     const later = splitFactorSince(splits, day);
     const shares = later === factor ? dec(order.quantity) : priceOf((Number(order.quantity) * factor) / later).floor();
     const quantity = order.side === "buy" ? shares : Decimal.min(shares, position?.quantity ?? 0);
@@ -74,10 +74,12 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
       at: within,
       price: priceOf(price * later).toString(),
       quantity: quantity.toString(),
+      isOnBar,
     };
   }
 
-  const first = countThrough(bars, dayNumber(placed));
+  // A stop that came with its buy meets the rest of that bar: the price passed the buy's limit on its way down.
+  const first = countThrough(bars, dayNumber(placed) - (order.attachedTo ? 1 : 0));
   const sent = isOpen(createdAt, calendar) ? adjusted(order.quote) : null;
   // Abroad, a quote may be days old and not stale, as on a closure that our calendar lacks.
   const quote =
@@ -93,7 +95,7 @@ export function simulate(order: Order, { history, position, now, slippageBps }: 
     if (order.type !== "stop" && splitFactorSince(splits, day) !== factor)
       return { state: "cancelled", reason: phrase("market.paperSplit") };
     const price = fillOnBar(terms, barAt(bars, index), slippageBps);
-    if (price !== null) return filled(price, day, bookedAt(calendar, day));
+    if (price !== null) return filled(price, day, bookedAt(calendar, day), true);
     if (order.timeInForce === "day" && hasClosed(calendar, day, now)) return { state: "expired" };
   }
   if (order.cancelRequestedAt) return { state: "cancelled" };

@@ -44,10 +44,11 @@ export function register(program: Command): void {
     .command("approve <ids...>")
     .description("countersign tickets or a basket: check again, send, and protect the fill")
     .option("--yes", "do not ask; for scripts, and never for a real order")
+    .option("--no-follow", "do not wait for an order that rests; shares may then have no stop until the next sync")
     .addHelpText("after", examples("approve 3f9c2a1b"))
     .action(
-      action<{ yes?: true }>(async ({ args: [ids], options, open }) =>
-        countersign(await open(), ids, options.yes ?? false),
+      action<{ yes?: true; follow: boolean }>(async ({ args: [ids], options, open }) =>
+        countersign(await open(), ids, options),
       ),
     );
 

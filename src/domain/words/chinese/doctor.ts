@@ -51,7 +51,7 @@ export const doctor: Record<keyof typeof english, string> = {
   "login.none": "你尚未登录。",
   "login.untyped": "没有输入任何内容，因此没有保存。",
   "doctor.plainYes": "这是模拟资金，回答“是”即可批准订单。",
-  "init.notLive": "{broker} 工作台不会发送真实订单，因此不能使用 --live。",
+  "init.notLive": "{broker} 交易台不会发送真实订单，因此不能使用 --live。",
   "init.account":
     "它{isLive, select, true{在你的 {broker} 账户中用真实资金交易} other{在你的 {broker} 模拟账户中用模拟资金交易}}。",
   "doctor.otherLots": "盈亏按 {broker} 实际卖出的批次计算，因此“lots: {lots}”不起作用。",

@@ -10,7 +10,6 @@ export const orders: Record<keyof typeof english, string> = {
   "ticket.closed": "市场已收盘，订单将等到下次开盘。",
   "ticket.closedAtMarket": "市场已收盘，订单将等到下次开盘，按届时的价格成交。",
   "ticket.stopIsYours": "止损单需要你自己在券商处设置。",
-  "ticket.stopWaits": "如果稍后才成交，在你运行 <run>sync</run> 之前不会设置止损。",
   "ticket.stopAtQuote": "止损价不低于现价，会立即卖出。",
   "ticket.othersStay": "其余 {count} {symbol} 不是 {strategy} 买入的，继续持有。",
   "order.lapsedLate": "订单还没发出，所在的交易时段已经结束。",
@@ -163,7 +162,8 @@ export const orders: Record<keyof typeof english, string> = {
   "approval.tap": "请在 {broker} 的应用中确认，然后：",
   "approval.tapTwice": "请在 {broker} 的应用中确认，止损单还需要再确认一次。然后：",
   "approval.bareUntilSync": "此后成交的部分在下次同步之前没有止损：",
-  "approval.waiting": "止损单保留到开盘。开盘后的第一次同步会发出卖单：",
   "approval.yesRefused": "--yes 不能批准真实资金的订单，没有发送任何订单。请在终端运行 <run>approve {id}</run>。",
   "approval.noTerminal": "没有可以询问的终端，没有发送任何订单。在脚本中请用 <run>approve {id} --yes</run>。",
+  "ticket.stopWaits": "若稍后才成交，止损要等系统来设置：请让 <run>approve</run> 或 <run>serve</run> 保持运行。",
+  "approval.waiting": "止损会保留到常规交易时段。届时第一次同步会发出{side, select, buy{买单} other{卖单}}：",
 };

@@ -68,7 +68,6 @@ export const plans: Record<keyof typeof english, string> = {
   "basket.leftUnderWay": "尚待成交：{orders}。继续：",
   "basket.leftUndone": "未成交：{orders}。下次分析会再次提出：",
   "basket.part": "{side} {quantity} {symbol}",
-  "basket.waitingBuy": "已批准，等待组合单的卖单成交或开盘：{order}（交易单 {id}）。",
   "about.plan": "配置方案、权重，以及是否需要调整",
   "about.rebalance": "生成调回方案权重的组合单",
   "plan.title": "{strategy}，占总资产的 {share}",
@@ -104,4 +103,5 @@ export const plans: Record<keyof typeof english, string> = {
   "trail.ends": "止损将不再移动。加上 --trail 可让它继续上调。",
   "claim.planBuy": "没有明确反对方案这笔买入的理由。",
   "basket.for.weights": "调整到 {strategy} 的权重。",
+  "basket.waitingBuy": "已批准，正在等待开盘，或等待卖单、止损单结束：{order}（交易单 {id}）。",
 };

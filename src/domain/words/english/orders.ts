@@ -8,7 +8,6 @@ export const orders = {
   "ticket.closed": "The market is closed, so this waits for the next open.",
   "ticket.closedAtMarket": "The market is closed, so this waits for the next open, at whatever price that brings.",
   "ticket.stopIsYours": "The stop is yours to place at your broker.",
-  "ticket.stopWaits": "If it fills later, nothing will place its stop until you run <run>sync</run>.",
   "ticket.stopAtQuote": "The stop is at or above the quote, so it would sell at once.",
   "ticket.othersStay": "Your other {count} {symbol} stay, since {strategy} did not buy them.",
   "order.lapsedLate": "Its session ended before it could be sent.",
@@ -169,9 +168,12 @@ export const orders = {
   "approval.tap": "Approve it in {broker}'s app. Then:",
   "approval.tapTwice": "Approve it in {broker}'s app, where its stop will need a second tap. Then:",
   "approval.bareUntilSync": "What it fills from now on has no stop until the next sync:",
-  "approval.waiting": "Its stop stays until regular hours. The sell is sent by the first sync then:",
   "approval.yesRefused":
     "--yes cannot approve real money, so nothing was sent. At a terminal, run <run>approve {id}</run>.",
   "approval.noTerminal":
     "There is no terminal to ask at, so nothing was sent. In a script, use <run>approve {id} --yes</run>.",
+  "ticket.stopWaits":
+    "If it fills later, its stop waits for the desk: leave <run>approve</run> running, or <run>serve</run>.",
+  "approval.waiting":
+    "Its stop stays until regular hours. The {side, select, buy{buy} other{sell}} is sent by the first sync then:",
 } as const;

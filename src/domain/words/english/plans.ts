@@ -69,7 +69,6 @@ export const plans = {
   "basket.leftUnderWay": "Still to trade: {orders}. To carry on:",
   "basket.leftUndone": "Not traded: {orders}. The next run offers the rest:",
   "basket.part": "{side} {quantity} {symbol}",
-  "basket.waitingBuy": "Approved, and waiting for its basket's sells or for the open: {order} (ticket {id}).",
   "about.plan": "show the plan, its weights, and whether it is due",
   "about.rebalance": "draw a basket that goes back to the plan's weights",
   "plan.title": "{strategy}, on {share} of equity",
@@ -107,4 +106,5 @@ export const plans = {
   "trail.ends": "The stop will no longer trail. Add --trail to keep it rising.",
   "claim.planBuy": "Nothing speaks firmly against the plan's purchase.",
   "basket.for.weights": "To the weights of {strategy}.",
+  "basket.waitingBuy": "Approved, and waiting for the open, or for a sell or a stop to end: {order} (ticket {id}).",
 } as const;
