@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { renameSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -13,7 +13,9 @@ const OFF_THE_NETWORK = [
   "--disable-component-update",
   "--disable-sync",
   "--no-proxy-server",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  // The stand-in for a tunnel signs its own.
+  "--ignore-certificate-errors",
+  "--host-resolver-rules=MAP localhost 127.0.0.1, MAP tunnel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 /** A real Chromium that can reach nothing but loopback. */
@@ -23,13 +25,20 @@ export const launchBrowser = () =>
     args: OFF_THE_NETWORK,
   });
 
-/** Builds the dashboard into the tests' package, which is built without it. */
+/** Builds the dashboard into the tests' package, which is built without it, and gives its folder. */
 export function buildDashboard() {
-  const draft = tempDir("dashboard");
+  const [home, draft] = [join(dirname(cliPath()), "dashboard"), tempDir("dashboard")];
+  if (existsSync(home)) return home;
   execFileSync(process.execPath, ["node_modules/vite/bin/vite.js", "build", "dashboard", "--outDir", draft], {
     env: { ...process.env, NODE_ENV: "production" },
   });
-  renameSync(draft, join(dirname(cliPath()), "dashboard"));
+  try {
+    renameSync(draft, home);
+  } catch (error) {
+    // Another worker finished first.
+    if (!existsSync(home)) throw error;
+  }
+  return home;
 }
 
 /** What axe finds serious or critical on the page as it stands. */

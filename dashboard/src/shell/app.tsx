@@ -1,23 +1,15 @@
-import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
+import { RefusedLink } from "../acts/refused-link.tsx";
 import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
 import { useRead } from "../data/use-read.ts";
-import { Command, Loaded, Loading } from "../parts/states.tsx";
+import { Loaded, Loading } from "../parts/states.tsx";
 import { useAddress } from "./address.ts";
 import { Masthead } from "./masthead.tsx";
 import { Navigation } from "./navigation.tsx";
 import { PAGES } from "./pages.tsx";
 
-const Locked = (): ReactNode => (
-  <div className="locked">
-    <h1>This desk is private</h1>
-    <p className="muted">
-      Open the address that this command prints. It ends in <code>#token=…</code>, which lets this browser look and do
-      nothing else. Through a tunnel, put that ending after the tunnel's own address.
-    </p>
-    <Command words="serve" />
-  </div>
-);
+const LockedView = lazy(async () => ({ default: (await import("../acts/locked.tsx")).LockedView }));
 
 export function App(): ReactNode {
   const [asked = "", ...rest] = useAddress().path;
@@ -43,13 +35,16 @@ export function App(): ReactNode {
       <Masthead desk={isLocked ? null : desk} />
       {!isLocked && <Navigation current={name} />}
       <main ref={main} tabIndex={-1}>
+        <RefusedLink />
         {isLocked ? (
-          <Locked />
+          <Suspense>
+            <LockedView />
+          </Suspense>
         ) : (
           <Loaded read={desk}>{(data) => <Suspense fallback={<Loading />}>{page?.show(data, rest)}</Suspense>}</Loaded>
         )}
       </main>
-      <footer className="colophon">This page only looks: it cannot approve, order or change anything.</footer>
+      <footer className="colophon">Nothing is sent until you approve it, with a passkey or at the terminal.</footer>
     </>
   );
 }

@@ -5,6 +5,9 @@ import { HomeView } from "../views/home/home.tsx";
 import { RunsView } from "../views/runs.tsx";
 
 // The first page must not wait for the others.
+const ActView = lazy(async () => ({ default: (await import("../acts/act.tsx")).ActView }));
+const EnrolView = lazy(async () => ({ default: (await import("../acts/enrol.tsx")).EnrolView }));
+const TicketView = lazy(async () => ({ default: (await import("../acts/ticket.tsx")).TicketView }));
 const BacktestsView = lazy(async () => ({ default: (await import("../views/backtests.tsx")).BacktestsView }));
 const HistoryView = lazy(async () => ({ default: (await import("../views/history.tsx")).HistoryView }));
 const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
@@ -30,6 +33,13 @@ export const PAGES: Record<string, Page> = {
     menu: { group: "main", icon: "M4 8h16v11H4zM9 8V5h6v3M4 13h16" },
     show: (desk) => <HoldingsView desk={desk} />,
   },
+  act: {
+    title: "Act",
+    menu: { group: "main", icon: "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3M13 20h7" },
+    show: (desk, path) => <ActView desk={desk} path={path} />,
+  },
+  ticket: { title: "Ticket", show: (_, [id = ""]) => <TicketView key={id} id={id} /> },
+  enrol: { title: "Add a passkey", show: (_, [code]) => <EnrolView key={code} code={code} /> },
   history: {
     title: "History",
     menu: { group: "main", icon: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 8v4l3 2" },

@@ -31,9 +31,11 @@ export function stopLevel(stop: z.output<typeof stopField>, symbol: string, from
 }
 
 const amountIn = z.object({ amount: positiveDecimal, currency: currencyField });
+const MONEY = /^\s*(?:\$(?<dollars>.+)|(?<amount>.*\d) *(?<unit>[a-z]{3}))\s*$/i;
 const money = z
   .string()
-  .transform((text) => /^\s*(?:\$(?<dollars>.+)|(?<amount>.+?) ?(?<unit>[a-z]{3}))\s*$/i.exec(text)?.groups ?? {})
+  .regex(MONEY, { abort: true })
+  .transform((text) => MONEY.exec(text)?.groups ?? {})
   .transform(
     ({ dollars, amount = "", unit = "USD" }): z.input<typeof amountIn> => ({
       amount: dollars ?? amount,

@@ -50,7 +50,7 @@ export const HomeView = ({ desk }: { desk: Overview }): ReactNode => (
         {desk.tickets
           .filter(({ basket }, index) => !basket || desk.tickets[index - 1]?.basket !== basket)
           .map((ticket) => (
-            <TicketCard key={ticket.id} {...{ ticket, desk }} />
+            <TicketCard key={ticket.id} ticket={ticket} />
           ))}
         {desk.tickets.length === 0 && (
           <Panel title="Tickets">

@@ -64,7 +64,7 @@ export function Hearing({ desk, ...hearing }: HearingProps & { desk: Overview })
         </div>
         <div>
           <PricePanel {...hearing} />
-          {ticket && <TicketCard ticket={ticket} desk={desk} />}
+          {ticket && <TicketCard ticket={ticket} />}
           <OddsPanel {...hearing} />
           {alerts.length > 0 && <Alerts alerts={alerts} />}
         </div>

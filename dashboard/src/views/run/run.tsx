@@ -78,7 +78,7 @@ function Sitting({ report, symbol, desk }: Omit<RunProps, "id"> & { report: Spok
         </div>
       )}
       {unheard.map((ticket) => (
-        <TicketCard key={ticket.id} ticket={ticket} desk={desk} />
+        <TicketCard key={ticket.id} ticket={ticket} />
       ))}
       <Reasons title="Exits that fired" items={report.exits} />
       <Reasons title="Wanted, but given no ticket" items={report.unticketed} />

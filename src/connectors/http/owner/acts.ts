@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { addAlert } from "../../../desk/alerts/alerts.ts";
 import type { Booked } from "../../../desk/books/book.ts";
 import { BOOKINGS } from "../../../desk/books/bookings.ts";
 import type { Desk } from "../../../desk/desk.ts";
@@ -9,6 +10,7 @@ import { sync } from "../../../desk/orders/orders.ts";
 import { propose } from "../../../desk/orders/propose.ts";
 import { reject } from "../../../desk/orders/tickets.ts";
 import { rebalance } from "../../../desk/plans/rebalance.ts";
+import { addedDocument } from "../../../documents/alerts.ts";
 import { bookedDocument } from "../../../documents/booked.ts";
 import { importDocument } from "../../../documents/import.ts";
 import { haltDocument, syncDocument } from "../../../documents/orders.ts";
@@ -64,6 +66,7 @@ export const ACTS: Record<string, Act> = {
   "/reject": act(reject, ({ id }) => ({ document: [paragraph(phrase("page.rejected", { id }))] })),
   "/halt": act(halt, (result) => ({ document: haltDocument(result) })),
   "/sync": act(sync, (result) => ({ document: syncDocument(result) })),
+  "/alert": act(addAlert, (result) => ({ document: addedDocument(result) })),
   "/import": importFile,
   ...Object.fromEntries(
     Object.entries<Operation<z.ZodType, Booked>>(BOOKINGS).map(([path, booking]) => [
