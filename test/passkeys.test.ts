@@ -13,6 +13,7 @@ import { addKey, changeKeys } from "../src/desk/passkeys/keyring.ts";
 import { passkeys, removePasskey } from "../src/desk/passkeys/passkeys.ts";
 import { rebalance } from "../src/desk/plans/rebalance.ts";
 import { setPlan } from "../src/desk/plans/set-plan.ts";
+import { alpacaDesk } from "./support/alpaca/desk.ts";
 import { apiClient } from "./support/api-client.ts";
 import { authenticator } from "./support/authenticator.ts";
 import { testDesk } from "./support/desk.ts";
@@ -161,6 +162,20 @@ describe("an approval", () => {
     await clock.sleep(60_000);
     expect((await sync(desk, {})).unprotected).toEqual([]);
     expect(sent(broker)).toHaveLength(3);
+  });
+
+  test("at Alpaca rests with its stop attached, and its page follows it to the fill", async () => {
+    const { account, later, card, ticketFor, countersign } = await signedIn(await alpacaDesk({ live: true, settings }));
+    const id = await ticketFor({ ...BUY, limit: "99" });
+    await countersign(id);
+    expect(await card(id)).toMatchObject({ label: "Working", isUnderWay: true });
+    account.prices.ACME = "98.50";
+    await later();
+    const {
+      label,
+      outcome: [{ items }],
+    } = await card(id);
+    expect([label, items.at(-1)]).toMatchObject(["Filled", { under: ["protective; working"] }]);
   });
 
   test("sends nothing from another origin, unverified, for another ticket, replayed, or by another key", async () => {
