@@ -63,6 +63,7 @@ export { scorecard } from "./desk/scorecard/scorecard.ts";
 export { watch, watchlist } from "./desk/setup/watch.ts";
 export { createOwnerKey, type Signer, unlockOwnerKey } from "./desk/signing/owner-key.ts";
 export { reviewRules, signRules } from "./desk/signing/sign-rules.ts";
+export { tax } from "./desk/tax/tax.ts";
 export { setThesis, thesis } from "./desk/thesis/thesis.ts";
 export { DeskError } from "./domain/errors.ts";
 export type { PriceHistory, Quote } from "./domain/market/bars.ts";

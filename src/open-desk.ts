@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { clockAt } from "./adapters/clock.ts";
 import { closeToOthers } from "./adapters/store/desk-files.ts";
 import { fileStore } from "./adapters/store/file-store.ts";
@@ -173,6 +173,7 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
   const data = folder ? own : { ...own, ...connection };
   const desk: Desk = {
     dir,
+    name: basename(resolve(dir)),
     settings,
     venue,
     flags,
@@ -187,6 +188,18 @@ export async function openDesk({ ports = {}, ...options }: OpenOptions = {}): Pr
     custodian: connection.custodian ?? null,
     analysts: (driver) => ANALYSTS[driver](settings),
     templates: async (folder) => (await import("./adapters/templates.ts")).readTemplates(folder),
+    async household() {
+      if (settings.household.length === 0) return [];
+      const { openHousehold } = await import("./open-household.ts");
+      const shared = { config, notify: tell, ...(ports.prices && { prices: ports.prices }) };
+      return openHousehold(desk, (other, only) => {
+        const where = { dir: other, prices: options.prices };
+        return openDesk({
+          ...where,
+          ports: { ...shared, ...only, flags: flagsOf({ ...where, asOf: options.asOf }, null) },
+        });
+      });
+    },
     afterChange: () =>
       import("./write-views.ts")
         .then(({ writeViews }) => writeViews(desk))

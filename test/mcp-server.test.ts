@@ -54,7 +54,7 @@ describe("the tools", () => {
     await call("place_order", termsOf(ticket));
     const calls = {
       ...Object.fromEntries(
-        "status watchlist list_runs explain scorecard dream tickets orders sync history lots performance risk halt"
+        "status watchlist list_runs explain scorecard dream tickets orders sync history lots performance risk tax halt"
           .split(" ")
           .map((name) => [name, {}]),
       ),

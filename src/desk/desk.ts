@@ -15,6 +15,8 @@ import type { Store } from "./ports/store.ts";
 export interface Desk {
   /** The folder, for messages. Its files are reached through `store`. */
   dir: string;
+  /** What its household calls it. */
+  name: string;
   settings: Settings;
   venue: Venue;
   /** What a printed command needs after it to reach this desk on this date. */
@@ -35,6 +37,8 @@ export interface Desk {
   custodian: Custodian | null;
   /** The user's config folder, for what must stay outside the desk: logins, the signing key and signatures. */
   config: Store;
+  /** The other desks that `household` lists, to be read only. It rejects, by name, one that cannot be opened. */
+  household(): Promise<Desk[]>;
   /** A new UUID. */
   newId(): string;
   /** Tells the owner something beside an operation's result. */

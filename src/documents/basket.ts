@@ -9,6 +9,7 @@ import type { Block, Cell } from "../domain/words/document.ts";
 import { documentOf, labelled, paragraph, tableOf, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { distinct, phrase } from "../domain/words/phrase.ts";
+import { impactInWords } from "./impact.ts";
 import { expiryInWords, moneyBadge, orderInWords, stopInWords, ticketCard } from "./ticket.ts";
 
 type Row = [label: Text, value: Cell | null | false];
@@ -98,6 +99,7 @@ export function basketCard(basket: Basket, tickets: Ticket[], broker: string): B
     weightsTable(basket),
     labelled(
       ...moneyRows(basket),
+      [phrase("risk.cardLabel"), impactInWords(basket.impact)],
       [phrase("card.whyLabel"), tickets[0]?.rationale ?? null],
       ...each(phrase("basket.adviceLabel"), basket.advice),
       ...each(phrase("card.warningLabel"), warnings),

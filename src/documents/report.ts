@@ -10,6 +10,10 @@ import type { Text } from "../domain/words/phrase.ts";
 /** One of a command's flags. With no `value` it is a switch. */
 export type Flag = [help: string, value?: string];
 
+export const HOUSEHOLD_FLAG: Record<string, Flag> = {
+  household: ["read the desks that household in desk.md lists, and this one, as one"],
+};
+
 /** An operation that looks, and the document that shows its result. Its line in reports.ts gives it to every connector. */
 export interface Report<
   Input extends z.ZodObject = z.ZodObject,

@@ -19,6 +19,7 @@ export const REPORTS = {
   lots: ["Books", "批次", () => import("./lots.ts")],
   performance: ["Books", "收益", () => import("./performance.ts")],
   risk: ["Books", "风险", () => import("./risk.ts")],
+  tax: [null, "税", () => import("./tax.ts")],
   runs: ["Research", "分析记录", () => import("./run.ts")],
   thesis: [null, "理由", () => import("./thesis.ts")],
   facts: [null, "指标", () => import("./facts.ts")],

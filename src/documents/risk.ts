@@ -7,7 +7,7 @@ import type { Block, Document } from "../domain/words/document.ts";
 import { documentOf, labelled, paragraph, section, tableOf, toned, warningsOf } from "../domain/words/document.ts";
 import { phrase } from "../domain/words/phrase.ts";
 import { change, gain, money, ratio, share } from "./figures.ts";
-import { defineReport } from "./report.ts";
+import { defineReport, HOUSEHOLD_FLAG } from "./report.ts";
 
 type Risk = ResultOf<typeof risk>;
 
@@ -128,6 +128,7 @@ function riskDocument(result: Risk): Document {
 export const report = defineReport({
   operation: risk,
   about: phrase("about.risk"),
-  examples: ["risk", "risk --json"],
+  flags: HOUSEHOLD_FLAG,
+  examples: ["risk", "risk --household"],
   document: riskDocument,
 });

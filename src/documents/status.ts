@@ -7,17 +7,18 @@ import { documentOf, nextStep, paragraph, tableOf, toned, warningsOf } from "../
 import type { Text } from "../domain/words/phrase.ts";
 import { phrase } from "../domain/words/phrase.ts";
 import { change, gain, money, moneyInWords, price, share } from "./figures.ts";
-import { defineReport } from "./report.ts";
+import { defineReport, HOUSEHOLD_FLAG } from "./report.ts";
 import { sourcesBlocks } from "./sources.ts";
 
 type Held = Status["positions"][number];
 
 function stopOf({ protection, stop }: Held): Cell {
   if (protection === "unprotected") return toned("bad", phrase("status.unprotected"));
+  if (protection === "mixed") return toned("muted", phrase("household.mixedStops"));
   return stop ? price(stop) : toned("muted", phrase(protection === "selling" ? "status.selling" : "common.none"));
 }
 
-function holdings({ positions, currency }: Status): Block {
+function holdings({ positions, currency, desks }: Status): Block {
   const hasForeign = positions.some((held) => held.currency !== currency);
   return tableOf(
     positions,
@@ -42,7 +43,10 @@ function holdings({ positions, currency }: Status): Block {
       "numeric",
     ],
     [phrase("status.stop"), stopOf, "numeric"],
-    positions.some(({ broker }) => broker) && [phrase("status.broker"), ({ broker }) => broker ?? ""],
+    positions.some(({ broker }) => broker) && [
+      phrase(desks ? "household.desk" : "status.broker"),
+      ({ broker }) => broker ?? "",
+    ],
   );
 }
 
@@ -63,9 +67,21 @@ function totals({ currency, equity, cash, dayGain, dayChange, unrealizedGain, re
 }
 
 export function statusDocument(account: Status): Document {
-  const { at, broker, halted, targets, warnings, openTickets, workingOrders } = account;
+  const { at, broker, desks, currency, halted, targets, warnings, openTickets, workingOrders } = account;
+  const day = marketDay(at);
   return documentOf(
-    paragraph(toned("muted", phrase("status.title", { day: marketDay(at), money: moneyInWords(broker) }))),
+    paragraph(
+      toned(
+        "muted",
+        desks ? phrase("household.title", { day }) : phrase("status.title", { day, money: moneyInWords(broker) }),
+      ),
+    ),
+    tableOf(
+      desks ?? [],
+      [phrase("household.desk"), ({ name }) => name],
+      [phrase("status.equity"), ({ equity }) => money(equity, currency), "numeric"],
+      ["", (desk) => toned("muted", moneyInWords(desk.broker))],
+    ),
     halted && paragraph(toned("bad", phrase("status.halted", { reason: halted }))),
     totals(account),
     holdings(account),
@@ -86,6 +102,7 @@ export function statusDocument(account: Status): Document {
 export const report = defineReport({
   operation: status,
   about: phrase("about.status"),
+  flags: HOUSEHOLD_FLAG,
   examples: ["status", "status --as-of 2024-06-28 --json"],
   document: statusDocument,
 });

@@ -12,6 +12,7 @@ import { labelled, toned } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { phrase, sentences, termOf } from "../domain/words/phrase.ts";
 import { moneyInWords } from "./figures.ts";
+import { impactInWords } from "./impact.ts";
 
 const SHOWN_LOTS = 8;
 
@@ -109,7 +110,10 @@ function saleRows({ sale, currency }: Ticket): Row[] {
   return [
     [
       phrase("card.gainLabel"),
-      phrase("card.gain", { gain: signed(formatMoney(sale.gain, currency)), method: termOf(sale.method) }),
+      phrase("card.gain", {
+        gain: signed(formatMoney(sale.gain, currency)),
+        method: sale.named ? phrase("lots.named") : termOf(sale.method),
+      }),
     ],
     ...lots.map((lot): Row => [phrase("card.lotLabel"), lot]),
   ];
@@ -125,6 +129,7 @@ export function ticketCard(ticket: Ticket, broker: string): Block {
   const each = (label: Text, cells: (Cell | null | undefined)[]): Row[] => cells.map((cell) => [label, cell ?? null]);
   const rows = labelled(
     ...leadRows(ticket),
+    [phrase("risk.cardLabel"), impactInWords(ticket.impact)],
     ...saleRows(ticket),
     [phrase("card.strategyLabel"), ticket.strategy],
     [phrase("card.whyLabel"), ticket.rationale],

@@ -28,6 +28,7 @@ const WRITTEN: Line[] = [
   ["Orders", "cancel resolve sync halt resume", () => import("../connectors/cli/commands/orders.ts")],
   ["Orders", "drill", () => import("./commands/drill.ts")],
 
+  ["Books", "tax", () => import("../connectors/cli/commands/tax.ts")],
   ["Books", "import export", () => import("../connectors/cli/commands/import.ts")],
   ["Books", "deposit withdraw record", () => import("../connectors/cli/commands/record.ts")],
   ["Books", "backup restore repair", () => import("./commands/backup.ts")],

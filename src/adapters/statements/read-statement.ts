@@ -1,10 +1,12 @@
 import type { ReadOptions } from "../../desk/ports/statements.ts";
 import { badInput } from "../../domain/errors.ts";
+import type { Trade } from "../../domain/ledger/entries.ts";
 import { LOT_METHODS } from "../../domain/ledger/entries.ts";
 import type { Decimal } from "../../domain/money/decimal.ts";
 import { markRenames } from "../../domain/statement/events.ts";
 import { isDeskId, type Statement, type StatementRow, unexplained } from "../../domain/statement/statement.ts";
 import type { Day } from "../../domain/time.ts";
+import { isDay } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Table } from "../tables/table.ts";
 import { asCash } from "./cash-funds.ts";
@@ -40,6 +42,18 @@ function repeatFilter(records: RowRecord[]): (record: RowRecord) => boolean {
   };
 }
 
+/** A method, or named lots as in `5 of 2024-03-01 + 2 of 2024-05-02`. */
+function lotsIn(cell: string): Pick<Trade, "lots" | "picked"> {
+  const lots = LOT_METHODS.find((method) => method === cell.toLowerCase());
+  if (lots) return { lots };
+  const picked = cell.split("+").map((part) => {
+    const [, quantity, day = ""] = /^\s*(\d+(?:\.\d+)?) of (\S+)\s*$/.exec(part) ?? [];
+    if (quantity && isDay(day)) return { day, quantity };
+    throw new Unbookable(phrase("row.notOneOf", { cell: quoted(cell), choices: [...LOT_METHODS, "5 of 2024-03-01"] }));
+  });
+  return { picked };
+}
+
 /** Adds what the file says beside the figures. */
 function annotate({ facts }: Meaning, { fields, layout, rate }: Reading, dayIn: (cell: string) => Day): void {
   const note = layout.broker ? fields.note?.replace(/\s+/g, " ").slice(0, 100).trim() : fields.note?.slice(0, 2000);
@@ -54,11 +68,7 @@ function annotate({ facts }: Meaning, { fields, layout, rate }: Reading, dayIn: 
       fact.acquired = dayIn(fields.acquired);
       if (fact.acquired > dayIn(fields.date ?? "")) throw new Unbookable(phrase("row.acquiredLater"));
     }
-    if (fields.lots && fact.type === "trade") {
-      fact.lots = LOT_METHODS.find((method) => method === fields.lots?.toLowerCase());
-      if (!fact.lots)
-        throw new Unbookable(phrase("row.notOneOf", { cell: quoted(fields.lots), choices: [...LOT_METHODS] }));
-    }
+    if (fields.lots && fact.type === "trade") Object.assign(fact, lotsIn(fields.lots));
   }
 }
 

@@ -9,6 +9,7 @@ import { reject, tickets } from "../../desk/orders/tickets.ts";
 import { rebalance } from "../../desk/plans/rebalance.ts";
 import { dream } from "../../desk/scorecard/dream.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
+import { tax } from "../../desk/tax/tax.ts";
 import { loadReports } from "../../documents/reports.ts";
 import { BOOKS_TOOLS } from "./books-tools.ts";
 import { HOST_TOOLS } from "./host-tools.ts";
@@ -28,6 +29,13 @@ const OWN_TOOLS: Tool[] = [
   ...RUN_TOOLS,
   toolOf(backtest),
   toolOf(dream),
+  // A busy year has more rows than a model can be sent.
+  toolOf(tax, (year) => ({
+    ...year,
+    salesInAll: year.sales.length,
+    sales: year.sales.slice(-50),
+    adjusted: year.adjusted.slice(0, 50),
+  })),
   toolOf(tickets, (result, desk) => ticketViews(result.tickets, result.baskets, desk)),
   toolOf(rebalance, async (result, desk) => ({
     ...result,

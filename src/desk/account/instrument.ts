@@ -30,7 +30,6 @@ export function instrumentOf(
     position: position ?? null,
     mandate: mandateFor(state, symbol),
     lots: lotMethodOf(venueOf(settings.broker.name), settings.lots),
-    lastLoss: books.lastLoss[symbol] ?? null,
     cash: books.cash[currency] ?? "0",
   };
 }

@@ -13,8 +13,8 @@ import { phrase } from "../../domain/words/phrase.ts";
 import type { AccountView } from "./read-account.ts";
 
 /** `yours` is a stop on a manual desk, which the owner places. `none-needed` is the owner's word, or a target asset.
- * `selling` has every share in a limit sell, and so none under a stop. */
-export type Protection = "protected" | "yours" | "none-needed" | "selling" | "unprotected";
+ * `selling` has every share in a limit sell, and so none under a stop. `mixed` is a household's, whose desks differ. */
+export type Protection = "protected" | "yours" | "none-needed" | "selling" | "unprotected" | "mixed";
 
 const workingSells = (
   { state, observed }: Pick<AccountView, "state" | "observed">,

@@ -20,6 +20,8 @@ import { bareInSells, type Protection, protectionOf, unprotectedIn, unprotectedW
 import type { AccountView } from "./read-account.ts";
 
 export interface Status {
+  /** Only for a household, this desk first. */
+  desks?: { name: string; broker: string; equity: Maybe }[];
   broker: string;
   currency: Currency;
   at: Instant;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { householdInput, membersOf } from "../household/members.ts";
 import { operation } from "../operation.ts";
 import { decimal, maybeDecimal } from "../shapes.ts";
 import { lookAtAccount } from "./read-account.ts";
@@ -10,7 +11,7 @@ export const status = operation(
     about: "Equity, cash, holdings with their stops, drift from targets, and anything that needs the owner.",
     access: "read",
     syncFirst: true,
-    input: z.strictObject({}),
+    input: householdInput,
     output: z.looseObject({
       currency: z.string(),
       equity: maybeDecimal,
@@ -29,5 +30,9 @@ export const status = operation(
       warnings: z.array(z.string()),
     }),
   },
-  async (desk) => statusOf(await lookAtAccount(desk)),
+  async (desk, { household }) => {
+    if (!household) return statusOf(await lookAtAccount(desk));
+    const [desks, { statusOfAll }] = [await membersOf(desk, true), await import("../household/status-of-all.ts")];
+    return statusOfAll(desks, await Promise.all(desks.map(async (member) => statusOf(await lookAtAccount(member)))));
+  },
 );

@@ -134,19 +134,6 @@ test.each([
   expect(await status(desk, {})).toMatchObject({ realizedGain: gain, positions: [{ costBasis }] });
 });
 
-test("a ticket warns of a wash sale from either side", async () => {
-  const { desk } = await manual({ market: { ACME: flat(90) } });
-  await record(desk, "buy", "5", "100", { date: "2023-06-01" });
-  await record(desk, "buy", "2", "80", { date: "2024-03-20" });
-  expect((await propose(desk, { side: "sell", symbol: "ACME", quantity: 5 })).ticket.warnings.join()).toMatch(
-    /wash sale.*no tax advice/,
-  );
-  await record(desk, "sell", "5", "90");
-  expect((await propose(desk, { side: "buy", symbol: "ACME", quantity: 1, stop: 85 })).ticket.warnings.join()).toMatch(
-    /wash sale/,
-  );
-});
-
 test("overselling and overdrawing are refused, on any date and through a reversal, and change nothing", async () => {
   const { desk } = await manual({ cash: "1000" });
   const { entry } = await record(desk, "buy", "5", "100", { date: "2024-03-01" });

@@ -11,8 +11,9 @@ import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { operation } from "../operation.ts";
 import { idField } from "../shapes.ts";
 import { BOOKING, book, entryFields, rateField } from "./book.ts";
+import { lotsField, pickLots, picksForFill } from "./named-lots.ts";
 import { type OddPrice, oddPrice, warnedOf } from "./odd-price.ts";
-import { mustBeHeldAt } from "./slot.ts";
+import { heldAt, mustBeHeldAt } from "./slot.ts";
 import { orderOfTicket, unlinkedOrders } from "./ticket-fill.ts";
 import { KINDS, typedPrice } from "./typed-price.ts";
 
@@ -41,6 +42,7 @@ export const recordTrade = operation(
       price: nonNegativeDecimal,
       fee: nonNegativeDecimal.default("0"),
       ticket: idField.optional(),
+      lots: lotsField.optional(),
     }),
   },
   async (desk, asked) => {
@@ -76,14 +78,19 @@ export const recordTrade = operation(
           broker,
           instrument,
           short,
+          picked: asked.lots && pickLots(desk, asked, await heldAt(desk, symbol, slot), asked.lots),
         };
       },
-      async (state) => ({
-        ...(ticket && { orderId: await orderOfTicket(desk, state, ticket, asked) }),
-        ...(side === "sell" && { lots: desk.settings.lots }),
-        ...(side === "sell" &&
-          dec(price).lessThanOrEqualTo(mandateFor(state, symbol)?.stop ?? -1) && { stopOut: true }),
-      }),
+      async (state) => {
+        const orderId = ticket && (await orderOfTicket(desk, state, ticket, asked));
+        return {
+          ...(orderId && { orderId }),
+          ...(orderId && !asked.lots && { picked: picksForFill(state.orders, orderId, quantity) }),
+          ...(side === "sell" && { lots: desk.settings.lots }),
+          ...(side === "sell" &&
+            dec(price).lessThanOrEqualTo(mandateFor(state, symbol)?.stop ?? -1) && { stopOut: true }),
+        };
+      },
     ).catch((error: unknown) => {
       if (!(error instanceof DeskError && error.code === "OVERDRAWN") || currency === desk.settings.currency)
         throw error;

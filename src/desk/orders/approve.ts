@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { DeskState } from "../../domain/desk-state.ts";
 import type { Draft } from "../../domain/entry.ts";
 import { causeOf, refused } from "../../domain/errors.ts";
+import { picksOf } from "../../domain/ledger/sale-preview.ts";
 import { isOpen } from "../../domain/market/calendar.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import type { Basket } from "../../domain/orders/basket.ts";
@@ -12,16 +13,17 @@ import { liveOrders, mandateFor, waitingTickets } from "../../domain/orders/orde
 import { basketsOf, leftOf } from "../../domain/orders/planning.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Ruling } from "../../domain/rulebook/rulebook.ts";
-import { distinct, phrase } from "../../domain/words/phrase.ts";
+import { phrase } from "../../domain/words/phrase.ts";
 import { protectionOf } from "../account/protection.ts";
 import { type AccountView, accountToChange } from "../account/read-account.ts";
 import { latchDayLoss } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { idField, orderShape, riskShape, ticketShape } from "../shapes.ts";
+import { isWashWarning } from "../tax/wash-warnings.ts";
 import { checkConsent, consentSchema, idOfAll } from "./consent.ts";
 import { usableTickets } from "./find.ts";
-import { refuseThePast, reviewed, ticketStamp } from "./issue-ticket.ts";
+import { completed, refuseThePast, ticketStamp } from "./issue-ticket.ts";
 import { runOrderLoop, withOrderLock } from "./order-loop.ts";
 import type { OrderRow } from "./orders.ts";
 import { orderRow } from "./orders.ts";
@@ -73,10 +75,10 @@ async function offerReplacement(desk: Desk, view: AccountView, ticket: Ticket, c
     rationale,
     dissent,
     timeInForce,
-    warnings: ticket.warnings,
+    picked: picksOf(ticket.sale, 0, checked.ruling.quantity),
+    warnings: ticket.warnings.filter((warning) => !isWashWarning(warning)),
   });
-  const warnings = distinct(drafted.warnings);
-  const replacement = await reviewed(desk, { ...drafted, warnings, replaces: ticket.replaces ?? ticket.id });
+  const replacement = await completed(desk, view, { ...drafted, replaces: ticket.replaces ?? ticket.id });
   await desk.journal.transact(() => [{ type: "ticket", ticket: replacement }]);
   return replacement;
 }

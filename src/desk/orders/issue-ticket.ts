@@ -5,10 +5,12 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import type { TicketRequest } from "../../domain/orders/draft-ticket.ts";
 import { openTickets } from "../../domain/orders/order-book.ts";
 import type { Ticket } from "../../domain/orders/ticket.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { distinct, phrase } from "../../domain/words/phrase.ts";
 import type { AccountView } from "../account/read-account.ts";
 import { isInThePast } from "../account/state-then.ts";
 import type { Desk } from "../desk.ts";
+import { impactOf } from "../risk/impact.ts";
+import { washWarnings } from "../tax/wash-warnings.ts";
 
 /** Never a whole number: as a key, that would jump ahead of the tickets that were made or ranked before it. */
 export const newTicketId = (desk: Desk): string =>
@@ -24,13 +26,20 @@ export function refuseThePast(desk: Desk, state: DeskState): void {
 }
 
 /** The ticket with the broker's own word on it. A review that fails is said, and does not stop a sell. */
-export async function reviewed(desk: Desk, ticket: Ticket): Promise<Ticket> {
+async function reviewed(desk: Desk, ticket: Ticket): Promise<Ticket> {
   try {
     const review = await desk.broker?.review({ ...ticket, stop: ticket.type === "stop" ? ticket.stop : null });
     return { ...ticket, review: review ?? null };
   } catch (error) {
     return { ...ticket, warnings: [...ticket.warnings, phrase("ticket.notReviewed", { cause: causeOf(error) })] };
   }
+}
+
+/** A drafted ticket with all that takes a look outside it: its wash sales, its effect on risk, and the broker's word. */
+export async function completed(desk: Desk, view: AccountView, drafted: Ticket): Promise<Ticket> {
+  const warnings = distinct([...drafted.warnings, ...(await washWarnings(desk, view, drafted))]);
+  const impact = drafted.basket ? {} : { impact: await impactOf(desk, view, [drafted]) };
+  return reviewed(desk, { ...drafted, warnings, ...impact });
 }
 
 /** The entries that issue a ticket. One from a run replaces an earlier run's for the same symbol and side. */

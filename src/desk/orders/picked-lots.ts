@@ -4,19 +4,24 @@ import { marketDay } from "../../domain/market/calendar.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { Decimal, dec, sum } from "../../domain/money/decimal.ts";
 import type { Instant } from "../../domain/time.ts";
+import { picksForFill } from "../books/named-lots.ts";
 import type { Desk } from "../desk.ts";
 
 /**
- * An owner can pick lots in the broker's app, and its orders do not say which. What it has left of each day's lots does.
- * Where that list is not up to date or cannot be read, the oldest are taken.
+ * A sale takes the lots that its ticket named. An owner can also pick lots in the broker's app, and its orders do not say
+ * which. What it has left of each day's lots does. Where that list is not up to date or cannot be read, the oldest go.
  */
 export async function withPickedLots(
   { venue, custodian, journal }: Desk,
   fact: BookFact,
   at: Instant,
 ): Promise<BookFact> {
-  if (!venue.picksLots || !custodian || fact.type !== "trade" || fact.side !== "sell") return fact;
-  const position = (await journal.read()).books.positions[fact.symbol];
+  if (fact.type !== "trade" || fact.side !== "sell") return fact;
+  const { books, orders } = await journal.read();
+  const named = fact.orderId && picksForFill(orders, fact.orderId, fact.quantity);
+  if (named) return { ...fact, picked: named };
+  if (!venue.picksLots || !custodian) return fact;
+  const position = books.positions[fact.symbol];
   // The broker leaves out a lot of the same day, which has no cost yet.
   const today = marketDay(at);
   const held = groupsOf(position?.lots.filter(({ day }) => day < today) ?? [], ({ day }) => day);

@@ -15,6 +15,7 @@ import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import { strategyNamed } from "../backtests/backtest.ts";
+import { lotsField, pickLots } from "../books/named-lots.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { loadStrategies } from "../runs/load-strategies.ts";
@@ -30,7 +31,7 @@ import {
   stopLevel,
   trailField,
 } from "./as-said.ts";
-import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
+import { completed, refuseThePast, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 
 const input = z.strictObject({
   side: z.enum(["buy", "sell"]),
@@ -44,6 +45,7 @@ const input = z.strictObject({
   gtc: yesOrNo.default(false),
   note: noteField.optional(),
   wrongIf: wrongIfField,
+  lots: lotsField.optional(),
 });
 
 type Asked = z.output<typeof input>;
@@ -130,9 +132,10 @@ export const propose = operation(
       instrument,
       order,
       ruling,
+      picked: asked.lots && pickLots(desk, { ...order, quantity: ruling.quantity }, instrument.position, asked.lots),
       timeInForce: asked.gtc ? "gtc" : "day",
     });
-    const ticket = await reviewed(desk, drafted);
+    const ticket = await completed(desk, view, drafted);
     await desk.journal.transact((current) => [
       ...thesis.map((fact) => ({ ...fact, ticketId: ticket.id })),
       ...ticketEntries(current, ticket),

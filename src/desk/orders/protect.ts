@@ -16,7 +16,7 @@ import { syncAccount } from "../account/sync-account.ts";
 import { operation } from "../operation.ts";
 import { ticketShape } from "../shapes.ts";
 import { stopAndTrail, stopField, stopLevel, trailField } from "./as-said.ts";
-import { refuseThePast, reviewed, ticketEntries, ticketStamp } from "./issue-ticket.ts";
+import { completed, refuseThePast, ticketEntries, ticketStamp } from "./issue-ticket.ts";
 import { syncOrders } from "./order-loop.ts";
 
 const notHeld = (symbol: string): Error => badInput("NOT_HELD", phrase("order.notHeld", { symbol }));
@@ -68,7 +68,7 @@ export const protect = operation(
       order: proposalOf(account, { symbol, side: "sell", quantity, stop, step, byOwner: true }),
       ruling: { decision: "APPROVE", findings: [], quantity, stop },
     });
-    const ticket: Ticket = await reviewed(desk, {
+    const ticket: Ticket = await completed(desk, view, {
       ...sale,
       type: "stop",
       stop,

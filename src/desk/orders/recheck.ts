@@ -1,7 +1,7 @@
 import type { DeskState } from "../../domain/desk-state.ts";
-import { isChangedSince } from "../../domain/ledger/lots.ts";
+import { isChangedSince, type Position } from "../../domain/ledger/lots.ts";
 import { isTradableAt } from "../../domain/market/provenance.ts";
-import { dec } from "../../domain/money/decimal.ts";
+import { dec, sum } from "../../domain/money/decimal.ts";
 import { formatPrice } from "../../domain/money/format.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
@@ -11,6 +11,7 @@ import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import { type Finding, type Proposal, pass, veto } from "../../domain/rulebook/finding.ts";
 import { checkOrder, decisionOf, type Ruling } from "../../domain/rulebook/rulebook.ts";
+import type { Day } from "../../domain/time.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import { accountOf } from "../account/account-of.ts";
 import { instrumentOf } from "../account/instrument.ts";
@@ -28,12 +29,19 @@ export interface Recheck {
   ruling: Ruling;
 }
 
+const isStillHeld = ({ sale }: Ticket, day: Day, position?: Position): boolean =>
+  sum(position?.lots.flatMap((lot) => (lot.day === day ? lot.quantity : [])) ?? []).greaterThanOrEqualTo(
+    sum(sale?.lots.flatMap((lot) => (lot.acquired === day ? lot.quantity : [])) ?? []),
+  );
+
 /** Ways in which a ticket no longer means what it meant when it was drawn. */
 function outdated(state: DeskState, { rules }: AccountView, ticket: Ticket): Finding[] {
   const position = state.books.positions[ticket.symbol];
   if (position && isChangedSince(position, ticket.createdAt)) {
     return veto("INCONSISTENT_DATA", phrase("ticket.splitSince", { symbol: ticket.symbol }));
   }
+  const gone = ticket.sale?.named && ticket.sale.lots.find(({ acquired }) => !isStillHeld(ticket, acquired, position));
+  if (gone) return veto("INCONSISTENT_DATA", phrase("lots.gone", { symbol: ticket.symbol, day: gone.acquired }));
   if (ticket.side === "sell") return pass;
   if (ticket.rules !== rules.fingerprint) return veto("RULES_INVALID", phrase("ticket.rulesChanged"));
   return ticket.rung > 0 && mandateFor(state, ticket.symbol)?.rungsTaken !== ticket.rung

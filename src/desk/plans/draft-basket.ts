@@ -15,6 +15,7 @@ import type { Ticket } from "../../domain/orders/ticket.ts";
 import type { Proposal } from "../../domain/rulebook/finding.ts";
 import { proposalOf } from "../../domain/rulebook/finding.ts";
 import { checkOrder } from "../../domain/rulebook/rulebook.ts";
+import { estimateTax } from "../../domain/tax/tax-year.ts";
 import type { Allocation, Move } from "../../domain/trading/rebalance.ts";
 import { putToWork, weightNow } from "../../domain/trading/rebalance.ts";
 import type { Text } from "../../domain/words/phrase.ts";
@@ -23,14 +24,12 @@ import { instrumentOf } from "../account/instrument.ts";
 import type { AccountView } from "../account/read-account.ts";
 import type { Desk } from "../desk.ts";
 import { afterOrder, atWorst, isOutOfRoom, slippageAt } from "../orders/basket-check.ts";
-import { newTicketId, reviewed, ticketStamp } from "../orders/issue-ticket.ts";
+import { completed, newTicketId, ticketStamp } from "../orders/issue-ticket.ts";
+import { impactOf } from "../risk/impact.ts";
 import type { PlanStanding } from "./standing.ts";
 
 /** Out of hours a buy gets a limit this far above the last price, since the open is not known. */
 const OVERNIGHT_ALLOWANCE = "0.01";
-
-/** The US federal rates of a middling income, for a dollar desk that names none. */
-const USUAL_RATES = { shortTermRate: "0.24", longTermRate: "0.15" };
 
 export interface Drafted {
   basket: Basket;
@@ -94,16 +93,7 @@ function taxOf(
   if (sales.length === 0 || short === null || long === null) return { gains: null, tax: null };
   const cents = (amount: Numeric): DecimalText => toCents(amount, settings.currency).toString();
   const gains = { shortTerm: cents(short), longTerm: cents(long) };
-  const usual = settings.currency === "USD" ? USUAL_RATES : null;
-  const {
-    shortTermRate = usual?.shortTermRate ?? settings.tax.longTermRate,
-    longTermRate = usual?.longTermRate ?? shortTermRate,
-  } = settings.tax;
-  if (!shortTermRate || !longTermRate) return { gains, tax: null };
-  // A loss of one term comes off the other's gain.
-  const taxed = (own: DecimalText, other: DecimalText): Decimal => Decimal.max(0, Decimal.min(0, other).plus(own));
-  const amount = cents(taxed(short, long).times(shortTermRate).plus(taxed(long, short).times(longTermRate)));
-  return { gains, tax: { amount, shortTermRate, longTermRate } };
+  return { gains, tax: estimateTax(settings, short, long) };
 }
 
 function after(allocation: Allocation, changes: { symbol: string; amount: number }[]): Allocation {
@@ -221,13 +211,14 @@ export async function draftBasket(
       order,
       ruling: { ...ruling, findings },
     });
-    tickets.push(await reviewed(desk, { ...ticket, exchange: null }));
+    tickets.push(await completed(desk, view, { ...ticket, exchange: null }));
     account = afterOrder(desk, account, order, instrument);
   }
   if (tickets.length === 0) return { drafted: null, vetoes: skipped };
   const warnings = [...skipped, ...standing.clashes, ...(view.plan?.notes ?? [])];
+  const impact = await impactOf(desk, view, tickets);
   return {
-    drafted: { basket: { id, why, advice, warnings, ...cardOf(desk, view, standing, tickets, why) }, tickets },
+    drafted: { basket: { id, why, advice, warnings, impact, ...cardOf(desk, view, standing, tickets, why) }, tickets },
     vetoes: [],
   };
 }

@@ -1,4 +1,5 @@
 import { DeskError } from "../../domain/errors.ts";
+import { groupsOf } from "../../domain/groups.ts";
 import { inBase } from "../../domain/ledger/marks.ts";
 import type { PriceHistory } from "../../domain/market/bars.ts";
 import type { Currency } from "../../domain/money/currency.ts";
@@ -56,6 +57,19 @@ export function atRiskIn(desk: Desk, view: AccountView): AtRisk[] {
   );
   return [...held, ...cash.filter(({ value }) => value !== 0)];
 }
+
+/** What several desks hold of one thing, as one. A name of the owner's choosing may mean something else on each. */
+export const pooled = (all: readonly AtRisk[]): AtRisk[] =>
+  groupsOf(all, ({ desk, symbol, currency, isListed }) =>
+    [symbol, currency, isListed, desk.settings.assets[symbol ?? ""]?.proxy].join(" "),
+  ).flatMap(([, parts]) =>
+    parts.slice(0, 1).map((first) => ({
+      ...first,
+      value: parts.reduce((whole, { value }) => whole + value, 0),
+      lossToStop: total(parts.map(({ lossToStop }) => lossToStop)),
+      withoutStop: total(parts.map(({ withoutStop }) => withoutStop)),
+    })),
+  );
 
 export interface Measuring {
   market: Market;

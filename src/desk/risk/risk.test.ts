@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { barsOf, randomBars } from "../../../test/support/bars.ts";
-import { testDesk, trade } from "../../../test/support/desk.ts";
+import { testDesk, trade, yes } from "../../../test/support/desk.ts";
 import { dataPath, noData } from "../../../test/support/shared-data.ts";
 import { scaleBars, sliceBars } from "../../domain/market/bars.ts";
 import { openPrices } from "../../open-desk.ts";
 import { recordOpening } from "../books/holdings.ts";
-import { approve } from "../orders/approve.ts";
+import { propose } from "../orders/propose.ts";
 import { protect } from "../orders/protect.ts";
 import { risk } from "./risk.ts";
 
@@ -109,7 +109,7 @@ test.each(["paper", "manual"])("on a %s desk the loss to stops is from today's p
   else {
     await recordOpening(desk, { symbol: "ACME", quantity: 30, price: 50 });
     const { ticket } = await protect(desk, { symbol: "ACME", stop: 94 });
-    await approve(desk, { id: ticket.id, consent: { method: "terminal" } });
+    await yes(desk, ticket);
   }
   expect(await risk(desk, {})).toMatchObject({ lossToStops: "180", withoutStop: "0" });
 });
@@ -128,4 +128,26 @@ test("sectors, currencies and companies are seen through a fund", async () => {
   expect(keyed(result.sectors, "name", "value")).toEqual({ Energy: "4800", Technology: "4400", null: "800" });
   expect(keyed(result.currencies, "name", "weight")).toEqual({ USD: near(0.92), AUD: near(0.08) });
   expect(result.overlaps).toMatchObject([{ name: "ACME", value: "2800", through: ["ACME", "SPY"] }]);
+});
+
+test("each card says what its order does to beta and to the loss to stops, and the fill bears it out", async () => {
+  const { desk } = await testDesk({
+    cash: "100000",
+    market: { SPY, ACME: SPY },
+    settings: { "broker.slippageBps": "0" },
+  });
+  for (const [make, beta, loss] of [
+    [() => propose(desk, { side: "buy", symbol: "ACME", quantity: 50, stop: 94 }), 0.05, "300"],
+    [() => propose(desk, { side: "buy", symbol: "ACME", quantity: 20, stop: 95, limit: 101 }), 0.07, "370"],
+    [() => protect(desk, { symbol: "ACME", stop: 98 }), 0.07, "140"],
+    [() => propose(desk, { side: "sell", symbol: "ACME", quantity: 30 }), 0.04, "80"],
+  ]) {
+    const [before, { ticket }] = [await risk(desk, {}), await make()];
+    expect(ticket.impact).toMatchObject({
+      beta: { before: expect.closeTo(before.beta, 3), after: expect.closeTo(beta, 3) },
+      lossToStops: { before: before.lossToStops, after: loss },
+    });
+    await yes(desk, ticket);
+    expect((await risk(desk, {})).beta).toBeCloseTo(beta, 3);
+  }
 });

@@ -1,12 +1,14 @@
 import * as z from "zod";
+import { total } from "../../domain/money/unknown.ts";
 import { exposureOf, type Profile } from "../../domain/risk/exposure.ts";
 import { lookAtAccount } from "../account/read-account.ts";
 import { doubtsOf } from "../account/status-of.ts";
 import type { Desk } from "../desk.ts";
+import { householdInput, householdWarnings, membersOf } from "../household/members.ts";
 import { researchOf } from "../market/asset-research.ts";
 import { operation } from "../operation.ts";
 import { maybeDecimal } from "../shapes.ts";
-import { type AtRisk, atRiskIn } from "./at-risk.ts";
+import { type AtRisk, atRiskIn, pooled } from "./at-risk.ts";
 import { riskOfAll } from "./risk-of.ts";
 
 /** Of each holding, and of the companies in a fund whose source gives no sectors. */
@@ -36,7 +38,7 @@ export const risk = operation(
       "What could I lose? Beta, volatility, the loss if every stop fills or the market falls 20%, 2008, 2020 and 2022 replayed on today's holdings, and exposure by sector and currency.",
     access: "read",
     syncFirst: true,
-    input: z.strictObject({}),
+    input: householdInput,
     output: z.looseObject({
       beta: figure,
       volatility: figure,
@@ -45,14 +47,25 @@ export const risk = operation(
       scenarios: z.array(z.looseObject({ name: z.string(), return: figure })),
     }),
   },
-  async (desk) => {
-    const view = await lookAtAccount(desk);
-    const [all, { equity, currency }] = [atRiskIn(desk, view), view.account];
+  async (desk, { household }) => {
+    const desks = await membersOf(desk, household);
+    const views = await Promise.all(desks.map(async (member) => ({ member, view: await lookAtAccount(member) })));
+    const all = pooled(views.flatMap(({ member, view }) => atRiskIn(member, view)));
+    const [equity, { currency }] = [total(views.map(({ view }) => view.account.equity)), desk.settings];
+    const doubts = views.map(({ view }) => doubtsOf(view));
     const [figures, profiles] = await Promise.all([riskOfAll(desk, all, equity), profilesOf(all)]);
     return {
       ...figures,
       ...exposureOf(all, profiles, Number(equity ?? Number.NaN), currency),
-      warnings: [...figures.warnings, ...doubtsOf(view)],
+      warnings: [
+        ...figures.warnings,
+        ...(doubts[0] ?? []),
+        ...householdWarnings(
+          desks,
+          doubts.map(({ length }) => length),
+          "risk",
+        ),
+      ],
     };
   },
 );

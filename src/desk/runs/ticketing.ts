@@ -12,7 +12,7 @@ import { instrumentOf } from "../account/instrument.ts";
 import { isInThePast } from "../account/state-then.ts";
 import { syncAccount } from "../account/sync-account.ts";
 import type { Desk } from "../desk.ts";
-import { reviewed, ticketStamp } from "../orders/issue-ticket.ts";
+import { completed, ticketStamp } from "../orders/issue-ticket.ts";
 
 export type Ticketing = Pick<RunResult, "tickets" | "unticketed">;
 
@@ -54,7 +54,7 @@ export async function ticketsFor(desk: Desk, run: Run, wanted: WantedOrder[]): P
       order,
       ruling,
     });
-    ticketing.tickets.push(await reviewed(desk, ticket));
+    ticketing.tickets.push(await completed(desk, view, ticket));
     const cost = times(ticket.estimatedCost, instrument.pricing?.rate ?? null);
     if (order.side === "buy" && cost) account = withBuy(account, order.symbol, ticket.quantity, cost);
   }

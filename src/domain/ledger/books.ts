@@ -16,7 +16,6 @@ export interface Books {
   realized: Record<string, { gain: Maybe; currencyGain: Maybe; sales: number }>;
   recordedPrices: Record<string, { price: DecimalText; currency: Currency; day: Day; at: Instant }>;
   lastStopOut: Record<string, Day>;
-  lastLoss: Record<string, Day>;
   /** What waits for the owner: rows not understood, and actions whose division of cost is not known. */
   unsettled: BookEntryOf<"unexplained" | "spin-off" | "merger">[];
   /** What the latest day's trades, income and fees moved, from which its gain follows, and its deposits apart. */
@@ -51,7 +50,6 @@ export const EMPTY_BOOKS: Books = {
   realized: {},
   recordedPrices: {},
   lastStopOut: {},
-  lastLoss: {},
   unsettled: [],
   latest: quietDay(""),
   through: "",

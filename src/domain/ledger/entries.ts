@@ -63,7 +63,7 @@ export interface Trade extends InCurrency {
   fee: DecimalText;
   /** How a sale picks its lots. It is kept here so that changing the setting never rewrites the past. */
   lots?: LotMethod;
-  /** The lots that the broker says went, by the day that each was bought. They come before `lots`. */
+  /** The lots that the owner named or the broker says went, by the day that each was bought. They come before `lots`. */
   picked?: PickedLot[];
   orderId?: string;
   /** Not stored: the fold takes it from the order's ticket. */

@@ -36,7 +36,7 @@ const POSTERS: { [Type in BookEntry["type"]]?: (posting: Posting, entry: BookEnt
 /** These change what a holding stands at, and none of it is the day's gain. */
 const OUTSIDE_THE_DAY = new Set(["opening", "removal", "price", "rename"]);
 
-function postHoldings(posting: Posting, entry: BookEntry): void {
+export function postHoldings(posting: Posting, entry: BookEntry): void {
   const { books } = posting;
   const symbols = symbolsOf(entry);
   const isUnlisted = "instrument" in entry || symbols.some((symbol) => books.positions[symbol]?.instrument);
@@ -62,7 +62,6 @@ const copyOf = (books: Books): Books => ({
   realized: { ...books.realized },
   recordedPrices: { ...books.recordedPrices },
   lastStopOut: { ...books.lastStopOut },
-  lastLoss: { ...books.lastLoss },
   latest: {
     day: books.latest.day,
     cash: { ...books.latest.cash },
@@ -70,6 +69,16 @@ const copyOf = (books: Books): Books => ({
     shares: { ...books.latest.shares },
     unlisted: { ...books.latest.unlisted },
   },
+});
+
+/** A fold that starts from `before`, and leaves it as it was. */
+export const postingOn = (before: Books, onSale: Posting["onSale"]): Posting => ({
+  books: copyOf(before),
+  day: "",
+  isLastDay: false,
+  copied: new Set(),
+  faults: [],
+  onSale,
 });
 
 export interface Folded {
@@ -87,16 +96,10 @@ interface FoldOptions {
 export function foldBooks(before: Books, entries: readonly BookEntry[], { onSale, only }: FoldOptions = {}): Folded {
   const last = entries.at(-1);
   if (!last) return { books: before, faults: [] };
-  const books = copyOf(before);
+  const posting = postingOn(before, onSale);
+  const { books } = posting;
   const lastDay = marketDay(last.effectiveAt);
-  const posting: Posting = {
-    books,
-    day: "",
-    isLastDay: books.latest.day === lastDay,
-    copied: new Set(),
-    faults: [],
-    onSale,
-  };
+  posting.isLastDay = books.latest.day === lastDay;
   const cash = new Map(Object.entries(before.cash).map(([currency, amount]) => [currency, dec(amount)]));
   // Statements date rows but do not time them, so cash is judged once all rows of one moment are in.
   const spenders = new Map<Currency, number>();

@@ -81,7 +81,9 @@ function averaged(lots: Lot[], parcel: Parcel): Lot[] {
 function dearestIndex(lots: Lot[]): number {
   // Floats only rank the lots; no amount comes from them.
   const unitCosts = lots.map((lot) => Number(lot.cost) / Number(lot.quantity));
-  return unitCosts.indexOf(unitCosts.reduce((most, cost) => Math.max(most, cost), 0));
+  const dearest = unitCosts.reduce((most, cost) => Math.max(most, cost), 0);
+  // Of lots that cost the same the oldest goes, whatever the floats' last digits say.
+  return unitCosts.findIndex((cost) => cost >= dearest * (1 - 1e-10));
 }
 
 export function addLot(position: Position, lot: Lot): void {
@@ -158,6 +160,9 @@ export const isTraded = ({ instrument, quantity }: Pick<Position, "instrument" |
 /** The same, beginning with the lots that were picked. */
 export function takePicked(position: Position, quantity: Numeric, method: LotMethod, picked: PickedLot[] = []): Lot[] {
   if (picked.length === 0) return takeLots(position, quantity, method);
-  const taken = picked.flatMap((lot) => takeLots(position, lot.quantity, "fifo", lot.day));
-  return [...taken, ...takeLots(position, dec(quantity).minus(sum(taken.map((lot) => lot.quantity))), method)];
+  const taken: Lot[] = [];
+  const left = (): Decimal => dec(quantity).minus(sum(taken.map((lot) => lot.quantity)));
+  for (const lot of left().isNegative() ? [] : picked)
+    taken.push(...takeLots(position, Decimal.min(left(), lot.quantity), "fifo", lot.day));
+  return [...taken, ...takeLots(position, left(), method)];
 }

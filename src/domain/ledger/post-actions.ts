@@ -164,7 +164,7 @@ export function merge(posting: Posting, entry: BookEntryOf<"merger">): void {
 
 export function rename(posting: Posting, entry: BookEntryOf<"rename">): void {
   const { symbol, into } = entry;
-  const { positions, recordedPrices, lastLoss, lastStopOut } = posting.books;
+  const { positions, recordedPrices, lastStopOut } = posting.books;
   const isNew = !positions[into];
   const given = surrender(posting, entry);
   if (!given?.lots) return;
@@ -179,7 +179,7 @@ export function rename(posting: Posting, entry: BookEntryOf<"rename">): void {
   if (shares[symbol]) noteTraded(posting, into, shares[symbol]);
   delete shares[symbol];
   if (recordedPrices[symbol]) recordedPrices[into] ??= recordedPrices[symbol];
-  for (const days of [lastLoss, lastStopOut]) if (days[symbol]) days[into] ??= days[symbol];
+  if (lastStopOut[symbol]) lastStopOut[into] ??= lastStopOut[symbol];
 }
 
 /** What is paid after the last share has gone has no cost left to lower, and is all gain. */

@@ -159,7 +159,6 @@ export function realize(
     currencyGain: plus(before.currencyGain, currencyGain),
     sales,
   };
-  if (gain.startsWith("-") && cause === "sale") books.lastLoss[symbol] = day;
   if (!onSale) return;
   const quantity = sum(lots.map((lot) => lot.quantity)).toString();
   onSale({

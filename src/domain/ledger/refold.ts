@@ -44,7 +44,6 @@ export function refold(books: Books, before: readonly BookEntry[], after: readon
     realized: kept(books.realized),
     recordedPrices: kept(books.recordedPrices),
     lastStopOut: kept(books.lastStopOut),
-    lastLoss: kept(books.lastLoss),
   };
   const folded = foldBooks(start, after, { only });
   if (folded.faults.length === 0) return folded;

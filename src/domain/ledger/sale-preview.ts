@@ -1,9 +1,8 @@
-import { type DecimalText, dec, type Numeric, sum } from "../money/decimal.ts";
-import { addDays, type Day, dayNumber } from "../time.ts";
-import type { Text } from "../words/phrase.ts";
-import { phrase } from "../words/phrase.ts";
-import type { LotMethod } from "./entries.ts";
-import { type Lot, type Position, takeLots } from "./lots.ts";
+import { Decimal, type DecimalText, dec, type Numeric, sum, ZERO } from "../money/decimal.ts";
+import { longTermFrom } from "../tax/tax-year.ts";
+import { type Day, dayNumber } from "../time.ts";
+import type { LotMethod, PickedLot } from "./entries.ts";
+import { type Lot, type Position, takePicked } from "./lots.ts";
 
 export interface HeldLot {
   acquired: Day;
@@ -16,19 +15,20 @@ export interface HeldLot {
 
 export interface SalePreview {
   method: LotMethod;
+  /** The owner named the lots, so the method does not apply. */
+  named?: true;
   gain: DecimalText;
   lots: (HeldLot & { gain: DecimalText })[];
 }
 
 export function heldLot({ day, quantity, cost }: Lot, today: Day): HeldLot {
-  const anniversary = `${Number(day.slice(0, 4)) + 1}${day.slice(4).replace("02-29", "02-28")}`;
   return {
     acquired: day,
     quantity,
     cost,
     // The owner's date may be a day ahead of the market's.
     daysHeld: Math.max(0, dayNumber(today) - dayNumber(day)),
-    daysToLongTerm: Math.max(0, dayNumber(addDays(anniversary, 1)) - dayNumber(today)),
+    daysToLongTerm: Math.max(0, dayNumber(longTermFrom(day)) - dayNumber(today)),
   };
 }
 
@@ -39,27 +39,23 @@ export function previewSale(
   price: Numeric,
   method: LotMethod,
   today: Day,
+  picked?: PickedLot[],
 ): SalePreview {
-  const lots = takeLots({ ...position, lots: [...position.lots] }, quantity, method).map((lot) => ({
+  const lots = takePicked({ ...position, lots: [...position.lots] }, quantity, method, picked).map((lot) => ({
     ...heldLot(lot, today),
     gain: dec(price).times(lot.quantity).minus(lot.cost).toDecimalPlaces(2).toString(),
   }));
-  return { method, gain: sum(lots.map((lot) => lot.gain)).toString(), lots };
+  return { method, ...(picked && { named: true }), gain: sum(lots.map((lot) => lot.gain)).toString(), lots };
 }
 
-const WASH_SALE_DAYS = 30;
-
-const isRecent = (day: Day, today: Day): boolean => dayNumber(today) - dayNumber(day) <= WASH_SALE_DAYS;
-
-export function washSaleOnBuy(symbol: string, lastLoss: Day | undefined, today: Day): Text[] {
-  if (!lastLoss || !isRecent(lastLoss, today)) return [];
-  return [phrase("wash.onBuy", { symbol, day: lastLoss })];
-}
-
-/** A loss is washed by shares bought in the 30 days before it that are not themselves being sold. */
-export function washSaleOnSell(position: Position, sale: SalePreview, today: Day): Text[] {
-  const recent = sum(position.lots.filter((lot) => isRecent(lot.day, today)).map((lot) => lot.quantity));
-  const recentSold = sum(sale.lots.filter((lot) => isRecent(lot.acquired, today)).map((lot) => lot.quantity));
-  if (!sale.lots.some((lot) => dec(lot.gain).lessThan(0)) || recent.lessThanOrEqualTo(recentSold)) return [];
-  return [phrase("wash.onSell", { symbol: position.symbol })];
+/** The part of a sale's named lots that `quantity` more shares take, once `filled` have gone. */
+export function picksOf(sale: SalePreview | null, filled: Numeric, quantity: Numeric): PickedLot[] | undefined {
+  if (!sale?.named) return undefined;
+  let counted = ZERO;
+  return sale.lots.flatMap(({ acquired: day, quantity: size }) => {
+    const start = Decimal.max(counted, filled);
+    counted = counted.plus(size);
+    const taken = Decimal.min(counted, dec(filled).plus(quantity)).minus(start);
+    return taken.greaterThan(0) ? { day, quantity: taken.toString() } : [];
+  });
 }

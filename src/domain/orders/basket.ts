@@ -1,9 +1,11 @@
 import type { CashChange } from "../money/cash-change.ts";
 import type { Currency } from "../money/currency.ts";
 import type { DecimalText } from "../money/decimal.ts";
+import type { TaxEstimate } from "../tax/tax-year.ts";
 import type { Day } from "../time.ts";
 import type { DueFor } from "../trading/rebalance.ts";
 import type { Text } from "../words/phrase.ts";
+import type { RiskImpact } from "./ticket.ts";
 
 /** Why a basket was drawn: to go back to the weights, to put cash to work, or to free some. */
 export type BasketReason = DueFor | "raise";
@@ -34,7 +36,8 @@ export interface Basket {
   turnover: number;
   /** What its sales would realize, and the tax at the desk's rates. Null where a cost is unknown, or there are no rates. */
   gains: { shortTerm: DecimalText; longTerm: DecimalText } | null;
-  tax: { amount: DecimalText; shortTermRate: DecimalText; longTermRate: DecimalText } | null;
+  tax: TaxEstimate | null;
+  impact?: RiskImpact;
   /** What buying alone would spend, and the largest drift that it would leave. */
   buyOnly: { bought: DecimalText; drift: number } | null;
   exchanges: CashChange[];

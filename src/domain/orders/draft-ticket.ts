@@ -1,6 +1,6 @@
-import type { LotMethod } from "../ledger/entries.ts";
+import type { LotMethod, PickedLot } from "../ledger/entries.ts";
 import type { Position } from "../ledger/lots.ts";
-import { previewSale, washSaleOnBuy, washSaleOnSell } from "../ledger/sale-preview.ts";
+import { previewSale } from "../ledger/sale-preview.ts";
 import type { CalendarName } from "../market/bars.ts";
 import { isOpen, sessionEnd } from "../market/calendar.ts";
 import { type Currency, placesOf, toCents } from "../money/currency.ts";
@@ -10,7 +10,7 @@ import type { Account } from "../rulebook/account.ts";
 import { beingBought, sellable } from "../rulebook/account.ts";
 import type { Pricing, Proposal } from "../rulebook/finding.ts";
 import type { Ruling } from "../rulebook/rulebook.ts";
-import type { Day, Instant } from "../time.ts";
+import type { Instant } from "../time.ts";
 import { venueOf } from "../trading/venue.ts";
 import type { Text } from "../words/phrase.ts";
 import { phrase } from "../words/phrase.ts";
@@ -29,7 +29,6 @@ export interface Instrument {
   position: Position | null;
   mandate: Mandate | null;
   lots: LotMethod;
-  lastLoss: Day | null;
   /** Cash in this symbol's currency. */
   cash: DecimalText;
 }
@@ -46,6 +45,8 @@ export interface TicketRequest extends Pick<Ticket, "id" | "runId" | "rationale"
   /** Whether a scheduled sync is alive to place a stop after a later fill. */
   syncJobAlive: boolean;
   timeInForce?: Ticket["timeInForce"];
+  /** The lots that a sale names. */
+  picked?: PickedLot[];
 }
 
 function exchangeFor(
@@ -131,7 +132,9 @@ export function draftTicket(request: TicketRequest): Ticket {
   const holding = account.holdings.find((held) => held.symbol === symbol);
   const moved = times(times(buying ? price : (pricing?.price ?? null), quantity), pricing?.rate ?? null);
   const sale =
-    !buying && position && netPrice ? previewSale(position, quantity, netPrice, instrument.lots, account.day) : null;
+    !buying && position && netPrice
+      ? previewSale(position, quantity, netPrice, instrument.lots, account.day, request.picked)
+      : null;
   const stopBefore = instrument.mandate?.stop ?? null;
   const level = (buying ? stop : null) ?? stopBefore;
   const trail = buying && level ? (order.trail ?? instrument.mandate?.trail) : undefined;
@@ -140,9 +143,6 @@ export function draftTicket(request: TicketRequest): Ticket {
   const fresh = Decimal.min(covered, quantity);
   const fall = (from: Maybe, shares: Decimal): Maybe =>
     times(from && level && Decimal.max(0, dec(from).minus(level)), shares);
-  const washSale = buying
-    ? washSaleOnBuy(symbol, instrument.lastLoss ?? undefined, account.day)
-    : position && sale && washSaleOnSell(position, sale, account.day);
   return {
     id,
     symbol,
@@ -173,7 +173,6 @@ export function draftTicket(request: TicketRequest): Ticket {
       ...request.warnings,
       ...ruling.findings.flatMap(({ outcome, message }) => (outcome === "redraw" ? [] : message)),
       ...cautions(request),
-      ...((currency === "USD" && washSale) || []),
     ],
     review: null,
     runId,

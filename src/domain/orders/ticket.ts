@@ -16,6 +16,14 @@ export interface Review {
   disclosure: string | null;
 }
 
+/** What an order does to the whole account, in its base currency. The betas leave out what is `unmeasured`. */
+export interface RiskImpact {
+  currency: Currency;
+  beta: { before: number | null; after: number | null };
+  unmeasured: string[];
+  lossToStops: { before: Maybe; after: Maybe };
+}
+
 /**
  * The preview card. It never changes and works once. On a buy, `stop` is the protective stop that follows the fill;
  * a ticket of type `stop` protects a holding.
@@ -52,6 +60,8 @@ export interface Ticket extends OrderTerms {
   /** Base currency that must be changed to pay for it. */
   exchange: { amount: DecimalText; currency: Currency; toAmount: DecimalText; rate: DecimalText } | null;
   sale: SalePreview | null;
+  /** A basket has one for all its tickets. */
+  impact?: RiskImpact;
   rationale: Text;
   dissent: Text[];
   warnings: Text[];

@@ -10,6 +10,7 @@ import {
 } from "../fields.ts";
 import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import { LOT_METHODS } from "../ledger/entries.ts";
+import { isDay } from "../time.ts";
 import { VENUE_NAMES } from "../trading/venue.ts";
 import { hint } from "../words/hint.ts";
 import { phrase } from "../words/phrase.ts";
@@ -47,6 +48,22 @@ const listNames = z.preprocess(
   z.array(z.string().trim().min(1).max(100)).max(10),
 );
 
+const folderField = z.string().min(1, hint(phrase("setting.folder")));
+
+const taxSchema = z.strictObject({
+  shortTermRate: percent.optional(),
+  longTermRate: percent.optional(),
+  /** Whether US rules apply. They do by default to a desk in dollars. */
+  us: yesOrNo.optional(),
+  yearStarts: z
+    .string()
+    .trim()
+    .refine((text) => isDay(`2001-${text}`), hint(phrase("tax.startHint")))
+    .optional(),
+  /** An account such as an IRA, whose sales and income are not taxed. */
+  sheltered: yesOrNo.optional(),
+});
+
 export const settingsSchema = z.strictObject({
   currency: currencyField,
   broker: z.strictObject({
@@ -66,20 +83,13 @@ export const settingsSchema = z.strictObject({
   /** Where the owner lives, which gives the date to what they record. */
   timezone: zoneField.optional(),
   lots: z.preprocess((name) => LOT_ALIASES[String(name)] ?? name, z.enum(LOT_METHODS)).default("fifo"),
-  /** For the estimate on a basket's card. */
-  tax: z
-    .preprocess(
-      (value) => value || {},
-      z.strictObject({ shortTermRate: percent.optional(), longTermRate: percent.optional() }),
-    )
-    .prefault({}),
+  tax: z.preprocess((value) => value || {}, taxSchema).prefault({}),
+  /** The folders of the owner's other desks, from this one's. They are only ever read. */
+  household: z.preprocess((folders) => (folders ? [folders].flat() : []), z.array(folderField).max(20)).default([]),
   benchmark: symbolField.default("SPY"),
   serve: serveSchema,
   /** A folder of price files, from the desk's own folder. */
-  prices: z
-    .string()
-    .min(1, hint(phrase("setting.folder")))
-    .optional(),
+  prices: folderField.optional(),
   /** Pins the clock, as `--as-of` does. */
   asOf: dayField.optional(),
   assets: z.preprocess((value) => value || {}, z.record(symbolField, asset)).default({}),

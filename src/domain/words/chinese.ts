@@ -22,6 +22,7 @@ import { scorecard } from "./chinese/scorecard.ts";
 import { settings } from "./chinese/settings.ts";
 import { sources } from "./chinese/sources.ts";
 import { strategy } from "./chinese/strategy.ts";
+import { tax } from "./chinese/tax.ts";
 import { terms } from "./chinese/terms.ts";
 import { thesis } from "./chinese/thesis.ts";
 import type { Catalogue } from "./phrase.ts";
@@ -51,6 +52,7 @@ export const CHINESE: Catalogue = {
   ...settings,
   ...sources,
   ...strategy,
+  ...tax,
   ...terms,
   ...thesis,
 };

@@ -22,6 +22,7 @@ import { scorecard } from "./english/scorecard.ts";
 import { settings } from "./english/settings.ts";
 import { sources } from "./english/sources.ts";
 import { strategy } from "./english/strategy.ts";
+import { tax } from "./english/tax.ts";
 import { terms } from "./english/terms.ts";
 import { thesis } from "./english/thesis.ts";
 
@@ -52,6 +53,7 @@ const areas = {
   ...settings,
   ...sources,
   ...strategy,
+  ...tax,
   ...terms,
   ...thesis,
 };

@@ -1,7 +1,7 @@
-import Papa from "papaparse";
 import type { BookEntry } from "../../../domain/ledger/entries.ts";
 import { dayOfEntry } from "../../../domain/ledger/entries.ts";
 import type { Currency } from "../../../domain/money/currency.ts";
+import { asText, fromText, writeTable } from "../../tables/write-table.ts";
 import type { Layout } from "../layout.ts";
 
 const COLUMNS =
@@ -9,15 +9,6 @@ const COLUMNS =
 
 /** Written only where some entry needs them. */
 const RARE_COLUMNS = "into,received,costShare,toRate,listed,fromBroker,instrumentKind,multiplier,name,text";
-
-/** A spreadsheet would run text that starts so as a formula. A leading apostrophe keeps it text. */
-function asText(given = ""): string {
-  // Nor may it move a terminal's cursor, wherever the file is shown.
-  const text = given.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, " ");
-  return /^[\s=+\-@'＝＋－＠]/.test(text) ? `'${text}` : text;
-}
-
-const fromText = (cell = ""): string => cell.replace(/^'(?=[\s=+\-@'＝＋－＠])/, "");
 
 export const PLAIN: Layout = {
   format: "plain",
@@ -98,6 +89,8 @@ function rowOf(entry: BookEntry, base: Currency): Record<string, unknown> {
     ...entry,
     date: dayOfEntry(entry),
     type: typeOf(entry),
+    ...("picked" in entry &&
+      entry.picked && { lots: entry.picked.map(({ quantity, day }) => `${quantity} of ${day}`).join(" + ") }),
     instrumentKind: instrument?.kind,
     multiplier: instrument?.multiplier,
     name: asText(instrument?.name),
@@ -119,6 +112,5 @@ export function writePlain(entries: BookEntry[], base: Currency): string {
   const all = entries.map((entry) => rowOf(entry, base));
   const names = [...COLUMNS.split(","), ...RARE_COLUMNS.split(",").filter((name) => all.some((row) => row[name]))];
   const rows = all.map((row) => names.map((name) => row[name]));
-  // Text is quoted where a spreadsheet set to another separator would cut it, and start a formula there.
-  return `${Papa.unparse([names, ...rows], { newline: "\n", quotes: (cell) => /[;\t]/.test(String(cell)) })}\n`;
+  return writeTable([names, ...rows]);
 }

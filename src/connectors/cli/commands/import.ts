@@ -1,12 +1,12 @@
-import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { readBytes } from "../../../adapters/tables/read-text.ts";
 import { keepOutOfGit } from "../../../desk/setup/git-ignore.ts";
 import { importDocument, importsDocument, undoneDocument } from "../../../documents/import.ts";
-import { badInput, causeOf } from "../../../domain/errors.ts";
+import { badInput } from "../../../domain/errors.ts";
 import { documentOf, paragraph } from "../../../domain/words/document.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
 import { action, examples } from "../action.ts";
+import { saveCsv } from "../save-csv.ts";
 
 const MAX_MEGABYTES = 50;
 
@@ -33,15 +33,6 @@ function pairsOf(flag: string, pairs: string[]): Record<string, string> {
 }
 
 const collect = (pair: string, pairs: string[] = []): string[] => [...pairs, pair];
-
-function save(file: string, csv: string): void {
-  try {
-    // Excel takes a file for UTF-8 only if it starts with this mark.
-    writeFileSync(file, /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv, { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    throw badInput("CANNOT_WRITE", phrase("export.notWritten", { file, cause: causeOf(error) }));
-  }
-}
 
 export function register(program: Command): void {
   program
@@ -97,8 +88,7 @@ export function register(program: Command): void {
         const desk = await open();
         const { rows, csv } = await exportBooks(desk, {});
         if (file) {
-          save(file, csv);
-          await keepOutOfGit(desk, file);
+          await saveCsv(desk, file, csv);
           return {
             json: { rows, file },
             text: () => documentOf(paragraph(phrase("export.written", { count: rows, file }))),

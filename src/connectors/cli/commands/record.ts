@@ -34,6 +34,7 @@ const OPTIONS = {
   rate: ["--rate <rate>", "base currency for one of its currency (default: that date's rate)"],
   fee: ["--fee <amount>", "the commission, in the whole currency"],
   ticket: ["--ticket <id>", "the approved ticket that this fills"],
+  lots: ["--lots <dates>", "the lots that it took, by purchase date: 2024-03-01,2024-05-02"],
   broker: ["--broker <label>", "where it is held"],
   acquired: ["--acquired <date>", "when it was bought, for the holding period and the rate"],
   withholding: ["--withholding <amount>", "tax withheld from it"],
@@ -103,7 +104,7 @@ const RECORDS: Definition[] = [
     "a buy that you placed yourself",
     "record buy VOD.L 1000 72.5 --currency GBp --fee 5",
     recordTrade,
-    { side: "buy", short: undefined },
+    { side: "buy", short: undefined, lots: undefined },
   ],
   [
     "sell <symbol> <quantity> <price>",

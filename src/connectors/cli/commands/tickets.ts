@@ -18,6 +18,7 @@ export function register(program: Command): void {
     .option("--stop <price>", "the protective stop that follows a buy: a price, or a share such as 8%")
     .option("--trail <rule>", "raise the stop after each close, to a share under the best close, such as 10%")
     .option("--strategy <name>", "the strategy whose exits will watch the holding")
+    .option("--lots <dates>", "the lots that a sale takes, by purchase date: 2024-03-01,2024-05-02")
     .option("--gtc", "keep a limit order until it is cancelled")
     .addHelpText(
       "after",

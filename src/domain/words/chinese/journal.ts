@@ -32,8 +32,6 @@ export const journal: Record<keyof typeof english, string> = {
   "note.outside": "在本程序之外下的单",
   "note.found": "在券商处发现",
   "note.smallChange": "券商处的零星变动",
-  "wash.onBuy": "可能构成美国的洗售：你在 {day} 亏损卖出过 {symbol}，相隔不到 30 天。这不是税务建议。",
-  "wash.onSell": "可能构成美国的洗售：这笔卖出有亏损，而你还留着 30 天内买入的 {symbol}。这不是税务建议。",
   "log.stopRaised": "{symbol} 的移动止损上调至 {stop}",
   "journal.changedOrNewer": "与其哈希不符，说明被改动过，或由更新版本的 Countersign（格式 {format}）写入",
   "journal.shortened":

@@ -32,9 +32,6 @@ export const journal = {
   "note.outside": "Placed outside the desk",
   "note.found": "Found at the broker",
   "note.smallChange": "Small change at the broker",
-  "wash.onBuy": "Likely US wash sale: you sold {symbol} at a loss on {day}, within 30 days. This is no tax advice.",
-  "wash.onSell":
-    "Likely US wash sale: this takes a loss while you keep {symbol} bought within 30 days. This is no tax advice.",
   "log.stopRaised": "{symbol} has its stop raised to {stop} by its trail",
   "journal.changedOrNewer":
     "does not match its hash, so it was changed, or a newer Countersign (format {format}) wrote it",
