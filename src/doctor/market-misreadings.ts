@@ -33,13 +33,18 @@ function wrongCurrency({ settings }: Desk, trades: BookEntryOf<"trade">[], histo
 /** A return of capital, or a dividend that bought shares, was booked as a dividend in cash. Only its size can show it. */
 function largePayouts(old: BookEntry[], all: BookEntry[], close: PastPrices["close"]): Misreading[] {
   const [holdings, suspects] = [new Holdings("never"), new Set(old)];
+  // Shares may be sold between a dividend's date and its payment, so it is set against the most that were held.
+  const most = new Map<string, number>();
   return all.flatMap((entry): Misreading | [] => {
     holdings.post(entry);
+    if ("quantity" in entry)
+      most.set(entry.symbol, Math.max(holdings.quantity(entry.symbol).toNumber(), most.get(entry.symbol) ?? 0));
     if (entry.type !== "income" || entry.kind !== "dividend" || entry.source === "plain") return [];
     const { symbol = "", currency, amount } = entry;
     const held = holdings.of(symbol);
     if (!suspects.has(entry) || held?.currency !== currency) return [];
-    const worth = held.quantity.toNumber() * (close(symbol, dayOfEntry(entry), currency) || Number(held.lastPrice));
+    const quantity = Math.max(held.quantity.toNumber(), most.get(symbol) ?? 0);
+    const worth = quantity * (close(symbol, dayOfEntry(entry), currency) || Number(held.lastPrice));
     return Number(amount) / worth > LARGE_PAYOUT ? { kind: "payout", entries: [entry], commands: [] } : [];
   });
 }

@@ -233,7 +233,7 @@ export const imports: Record<keyof typeof english, string> = {
   "openinvest.cappedTarget": "{symbol} 的目标权重为 {weight}，单笔至多 {most}",
   "misread.none":
     "导入 {named} 来自旧版本，其记录看不出错误。被跳过的行，或被当作股息的小额资本返还，无法从记录中看出：可用 <run>import {redo} --commit</run> 重新读取该文件。",
-  "misread.some": "导入 {named} 来自旧版本，其中有些行被误读。",
+  "misread.some": "导入 {named} 来自旧版本，其中有些记录看来有误。",
   "misread.entry": "{day} 的第 {seq} 条记录，{what}",
   "misread.income": "债券、期权、基金、卖空、零股或无法识别的行的现金被算作了收入或亏损：{entries}。",
   "misread.spinOff": "分拆被算作了投入的资金：{entries}。",

@@ -255,7 +255,7 @@ export const imports = {
   "openinvest.cappedTarget": "{symbol} is a target of {weight}, at most {most} an order",
   "misread.none":
     "Import {named} is from an earlier version, and none of its entries looks wrong. A row that it skipped, or a small return of capital that it took for a dividend, cannot be seen in them: <run>import {redo} --commit</run> reads its file again.",
-  "misread.some": "Import {named} is from an earlier version, which read some rows wrongly.",
+  "misread.some": "Import {named} is from an earlier version, and some of its entries look wrong.",
   "misread.entry": "entry {seq} of {day}, {what}",
   "misread.income":
     "Cash of a bond, option, fund, short sale, fraction or unknown row counts as income or loss: {entries}.",
