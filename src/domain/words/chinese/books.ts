@@ -121,7 +121,7 @@ export const books: Record<keyof typeof english, string> = {
   "performance.unpriced": "某个关键日期缺少价格或汇率，因此收益率未知。",
   "performance.inDebt":
     "账本显示账户在 {day} 为负值，此后无法计算收益率。请补记遗漏的存入或持仓，或用 --from 从更晚的日期算起。",
-  "performance.noBenchmark": "基准 {symbol} 在此期间没有价格。",
+  "performance.noBenchmark": "基准 {symbol} 在此期间没有价格或汇率。",
   "performance.benchmarkEnded": "基准 {symbol} 的价格止于 {day}，此后视为不变。",
   "books.noCurrency": "{code} 不是货币代码。请填写三个字母的代码，如 USD。",
   "books.tooFine": "{amount} 小于 {currency} 的最小单位。最多保留 {places} 位小数。",

@@ -123,7 +123,7 @@ export const books = {
   "performance.unpriced": "A price or rate is missing on a day that counts, so the return is unknown.",
   "performance.inDebt":
     "The books show the account below zero on {day}, and no return can be measured past that. Book any deposit or holding that is missing, or start later with --from.",
-  "performance.noBenchmark": "The benchmark {symbol} has no prices for this period.",
+  "performance.noBenchmark": "The benchmark {symbol} has no prices, or no exchange rate, for this period.",
   "performance.benchmarkEnded": "The prices of the benchmark {symbol} end on {day}, so it stands still from then.",
   "books.noCurrency": "{code} is not a currency. Give its three-letter code, such as USD.",
   "books.tooFine": "{amount} is finer than the smallest coin of {currency}. Give at most {places} decimal places.",
