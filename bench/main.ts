@@ -4,6 +4,7 @@ import type { Figure } from "./measure.ts";
 /** `npm run bench -- NAME…` runs only the named areas. */
 const AREAS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>> = {
   books: () => import("./books.ts"),
+  answers: () => import("./answers.ts"),
   run: () => import("./run.ts"),
   models: () => import("./models.ts"),
   backtest: () => import("./backtest.ts"),

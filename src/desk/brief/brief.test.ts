@@ -119,6 +119,14 @@ test("what moved most agrees with performance, through a sale, a dividend and a 
   const { desk } = await testDesk({ market, broker: "manual", cash: "100000" });
   for (const symbol of Object.keys(market))
     await recordTrade(desk, { side: "buy", symbol, quantity: "100", price: "100", date: "2023-01-10" });
+  await recordOpening(desk, { symbol: "DOWN", quantity: "7", price: "80", date: "2023-02-01" });
+  for (const [side, quantity, date] of [
+    ["buy", "5", "2023-03-01"],
+    ["sell", "2", "2023-04-03"],
+    ["sell", "40", "2023-05-01"],
+    ["buy", "9", "2023-06-01"],
+  ])
+    for (const symbol of ["UP", "DOWN"]) await recordTrade(desk, { side, symbol, quantity, price: "100", date });
   await recordTrade(desk, { side: "sell", symbol: "GONE", quantity: "100", price: "90", date: "2024-03-20" });
   await recordIncome(desk, { kind: "dividend", symbol: "UP", amount: "30", date: "2024-03-21" });
   await deposit(desk, { amount: "5000", date: "2024-03-22" });

@@ -6,7 +6,7 @@ import type { BookEntry } from "../../domain/ledger/entries.ts";
 import { dayOfEntry, OPENING_TIME } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import { describeTerms } from "../../domain/orders/order.ts";
-import type { Day, Instant } from "../../domain/time.ts";
+import { addDays, type Day, type Instant } from "../../domain/time.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
 import type { Mark } from "./mark.ts";
@@ -54,11 +54,14 @@ const isLateNews = (entry: Entry): boolean => !("source" in entry) || entry.sour
 
 /** An entry from a clock that is ahead of ours waits for the next brief, or both would tell of it. */
 function isBetween(start: Start, now: Instant): (entry: Entry) => boolean {
-  if ("after" in start) return (entry) => dayOfEntry(entry) > start.after;
-  const day = marketDay(start.at);
+  const first = "after" in start ? addDays(start.after, 1) : marketDay(start.at);
+  const eve = addDays(first, -1);
+  // Most entries are too old to need their date worked out.
+  const isDatedSince = (entry: Entry): boolean => entry.effectiveAt >= eve && dayOfEntry(entry) >= first;
+  if ("after" in start) return isDatedSince;
   return (entry) =>
     entry.effectiveAt <= now &&
-    (entry.effectiveAt > start.at || (entry.seq > start.seq && (isLateNews(entry) || dayOfEntry(entry) >= day)));
+    (entry.effectiveAt > start.at || (entry.seq > start.seq && (isLateNews(entry) || isDatedSince(entry))));
 }
 
 function endedOrder({ orders }: DeskState, entry: Entry): BriefEvent[] {

@@ -1,10 +1,11 @@
 import { symbolsOf } from "../../domain/ledger/books.ts";
 import { dailyCloses } from "../../domain/ledger/daily-closes.ts";
-import type { BookEntry } from "../../domain/ledger/entries.ts";
+import type { BookEntry, BookEntryOf } from "../../domain/ledger/entries.ts";
 import { dayOfEntry } from "../../domain/ledger/entries.ts";
 import { underLatestNames } from "../../domain/ledger/latest-names.ts";
 import { linkedSymbols } from "../../domain/ledger/refold.ts";
 import { toCents } from "../../domain/money/currency.ts";
+import { type Decimal, ZERO } from "../../domain/money/decimal.ts";
 import { type Maybe, total } from "../../domain/money/unknown.ts";
 import { type Day, dayNumber } from "../../domain/time.ts";
 import type { AccountView } from "../account/read-account.ts";
@@ -19,6 +20,33 @@ export interface Moves {
   movers: { symbol: string; gain: Maybe; change: number | null }[];
 }
 
+/** The same shares and last prices in fewer entries: each run of a symbol's plain trades becomes one. */
+function netted(entries: BookEntry[]): BookEntry[] {
+  const kept: (BookEntry | null)[] = [];
+  const runs = new Map<string, { place: number; net: Decimal; last: BookEntryOf<"trade"> }>();
+  function end(symbol: string): void {
+    const run = runs.get(symbol);
+    if (run) kept[run.place] = { ...run.last, side: "buy", quantity: run.net.toString() };
+    runs.delete(symbol);
+  }
+  for (const entry of entries) {
+    if (entry.type === "income" || entry.type === "fee") continue;
+    if (entry.type === "trade" && !entry.instrument && !entry.short) {
+      const before = runs.get(entry.symbol)?.net ?? ZERO;
+      const net = entry.side === "buy" ? before.plus(entry.quantity) : before.minus(entry.quantity);
+      // A sale of more than was held leaves none, so only sales that the run itself covers are netted.
+      if (!net.isNegative()) {
+        runs.set(entry.symbol, { place: kept.push(null) - 1, net, last: entry });
+        continue;
+      }
+    }
+    for (const symbol of symbolsOf(entry)) end(symbol);
+    kept.push(entry);
+  }
+  for (const symbol of [...runs.keys()]) end(symbol);
+  return kept.filter((entry) => entry !== null);
+}
+
 /** As `performance --from` counts it, but only for what was held since then, so that no other prices are fetched. */
 export async function movesSince(
   desk: Desk,
@@ -28,9 +56,11 @@ export async function movesSince(
 ): Promise<Moves> {
   const { entries: all, former } = underLatestNames(books);
   const values = new Map(valuation.positions.map((held) => [held.symbol, Number(held.baseValue ?? Number.NaN)]));
-  const recent = all.slice(all.findLastIndex((entry) => dayOfEntry(entry) < since) + 1).flatMap(symbolsOf);
-  const held = linkedSymbols([...values.keys(), ...recent], all);
-  const entries = all.filter((entry) => symbolsOf(entry).some((symbol) => held.has(symbol)));
+  const earlier = all.findLastIndex((entry) => dayOfEntry(entry) < since) + 1;
+  const recent = all.slice(earlier);
+  const held = linkedSymbols([...values.keys(), ...recent.flatMap(symbolsOf)], all);
+  const isHeld = (entry: BookEntry): boolean => "symbol" in entry && held.has(entry.symbol ?? "");
+  const entries = [...netted(all.slice(0, earlier).filter(isHeld)), ...recent.filter(isHeld)];
   if (entries.length === 0 || since >= account.day) return { gain: "0", movers: [] };
   const market = await readPastMarket(desk, { entries, former }, null);
   const today = dayNumber(account.day);

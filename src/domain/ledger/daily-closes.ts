@@ -49,7 +49,7 @@ export const unlistedSymbols = (entries: readonly BookEntry[]): string[] => [
 ];
 
 /**
- * The account's value on each day from its first entry through today, and what each holding made. The entries are under
+ * The account's value on each day from its first entry, or from `from`, through today, and what each holding made. The entries are under
  * their latest names. `valueNow` gives a holding's value as `status` has it.
  */
 export function dailyCloses(
@@ -63,6 +63,7 @@ export function dailyCloses(
   const account = new PastAccount(market, linkedSymbols(unlistedSymbols(entries), entries));
   const closes: Close[] = [];
   for (let day = first; day <= period.today; day++) {
+    if (period.from !== null && day < period.from && !days.has(day)) continue;
     closes.push(account.pass(day, days.get(day) ?? []));
     if (day !== period.from) continue;
     for (const holding of account.holdings.values()) holding.restart(day);

@@ -41,7 +41,7 @@ export const thesis: Record<keyof typeof english, string> = {
   "thesis.write": "记录持有理由：",
   "thesis.ofOne": "查看单只的详情：",
   "thesis.notHeld": "你没有持有 {symbol}。",
-  "thesis.needsNote": "--wrong-if 须与买入时的 --note 一起使用，用 --note 说明买入理由。",
+  "thesis.needsNote": "--wrong-if 须与说明持有理由的 --note 一起使用，且不能用于卖出。",
   "passage.thesis": "持有理由",
   "log.thesis": "{symbol} 的持有理由：{note}",
   "log.thesisFacts": "为交易单 {id} 保存了 {symbol} 的指标",

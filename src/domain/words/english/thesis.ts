@@ -39,7 +39,7 @@ export const thesis = {
   "thesis.write": "To say why you own it:",
   "thesis.ofOne": "For one in full:",
   "thesis.notHeld": "You hold no {symbol}.",
-  "thesis.needsNote": "--wrong-if goes with a buy's --note, which says why you want it.",
+  "thesis.needsNote": "--wrong-if needs a --note that says why you want to hold it, and is not for a sale.",
   "passage.thesis": "Thesis",
   "log.thesis": "Thesis for {symbol}: {note}",
   "log.thesisFacts": "Kept the facts of {symbol} for ticket {id}",
