@@ -14,11 +14,17 @@ import { passkeys, removePasskey } from "../src/desk/passkeys/passkeys.ts";
 import { rebalance } from "../src/desk/plans/rebalance.ts";
 import { setPlan } from "../src/desk/plans/set-plan.ts";
 import { alpacaDesk } from "./support/alpaca/desk.ts";
+import { createDesk } from "../src/create-desk.ts";
+import { tempDir } from "./support/cli.ts";
+import { PASSPHRASE, quickSigner } from "./support/owner.ts";
+import { atTerminal, noTerminal } from "./support/terminal.ts";
+import { secretStore } from "../src/adapters/store/secret-store.ts";
+import { join } from "node:path";
 import { apiClient } from "./support/api-client.ts";
 import { authenticator } from "./support/authenticator.ts";
 import { testDesk } from "./support/desk.ts";
 import { flatMarket, liveDesk } from "./support/robinhood/desk.ts";
-import { serverHere } from "./support/served.ts";
+import { serverHere, until } from "./support/served.ts";
 
 const TUNNEL = "https://desk.example.ts.net";
 const settings = { "serve.hosts": TUNNEL };
@@ -113,6 +119,26 @@ describe("enrolment", () => {
     });
     expect(outcome(await post("/passkey/challenge"))).toEqual([409, "NO_PASSKEY"]);
     expect([sent(broker), (await passkeys(desk, {})).passkeys]).toEqual([[], []]);
+  });
+
+  test.skipIf(noTerminal)("at a terminal, the link comes only after the right passphrase", async () => {
+    const [cwd, home] = [tempDir("live"), tempDir("home")];
+    const ports = { config: secretStore(join(home, "config")) };
+    const { desk } = await createDesk({ dir: cwd, ports }, { broker: "robinhood", settings });
+    await quickSigner(desk.config);
+    const { post, phone } = await served({ desk });
+    let shown = "";
+    const place = { cwd, env: { COUNTERSIGN_HOME: home }, watch: (text) => (shown = text) };
+    const add = (passphrase) => atTerminal(["passkey", "add"], [["Passphrase", passphrase], ["own device show", "y"]], place);
+    expect(await add("not the right one")).toMatchObject({ status: 3, screen: expect.not.stringContaining("/enrol/") });
+
+    const adding = add(PASSPHRASE);
+    const [, code] = await until(() => [.../#\/enrol\/([\w-]+)\s/.exec(shown)]);
+    const { id } = (await post("/passkey/enrol", { code, ...phone.create((await post("/passkey/invitation", { code })).body) })).body;
+    const { status, screen } = await adding;
+    expect([status, screen]).toEqual([0, expect.stringMatching(new RegExp(`█.*device show ${id}.*is added`, "s"))]);
+    if (process.env.PK) console.log(screen);
+    expect((await passkeys(desk, {})).passkeys).toMatchObject([{ id, name: "phone", origin: TUNNEL }]);
   });
 
   test("is for a name that the server answers to, and for localhost's own port", async () => {
