@@ -34,7 +34,8 @@ test.each(DESKS)("%s opens with the same status, replays its runs and takes a ne
   const journal = () => readFileSync(join(cwd, "journal.jsonl"), "utf8");
   const before = readFileSync(join(stored, "journal.jsonl"), "utf8");
   expect(journal()).toBe(before);
-  expect((await run("deposit", "1")).status).toBe(0);
+  // A broker keeps its desk's books, and these have no login.
+  expect((await (/alpaca|robinhood/.test(stored) ? run("halt") : run("deposit", "1"))).status).toBe(0);
   expect(journal().startsWith(before)).toBe(true);
   expect(journal().match(new RegExp(`"type":"desk","format":${JOURNAL_FORMAT}`, "g"))).toHaveLength(1);
   expect((await run("log", "--verify")).json.ok).toBe(true);

@@ -9,9 +9,10 @@ import type { Desk } from "../desk.ts";
 
 /** A stop that came with one of our buys, and has woken, becomes an order of that ticket's. */
 function adopted({ orders }: OrderBook, report: OrderReport, now: Instant): Draft[] {
-  const { attachedTo = "", clientId: id, brokerId, side, type, quantity, stop, createdAt } = report;
+  const { attachedTo = "", clientId, brokerId, side, type, quantity, stop, createdAt } = report;
+  const id = clientId ?? brokerId;
   const entry = orders[attachedTo];
-  if (!entry?.stopLoss || !id || orders[id] || type !== "stop" || (!isLive(report) && report.filled === "0")) return [];
+  if (!entry?.stopLoss || orders[id] || type !== "stop" || (!isLive(report) && report.filled === "0")) return [];
   const { ticketId, symbol, currency, calendar } = entry;
   const order: OrderIntent = {
     id,

@@ -112,7 +112,7 @@ export function register(program: Command): void {
           const cash = made.cash === "0" ? "" : ` with ${formatMoney(made.cash, made.currency)}`;
           const text = (): string =>
             blocks(
-              `${bold(`Made a ${made.broker} desk`)}${cash} in ${desk.dir}`,
+              `${bold(`Made ${/^[aeiou]/.test(made.broker) ? "an" : "a"} ${made.broker} desk`)}${cash} in ${desk.dir}`,
               table(["", ""], FILES),
               desk.venue.books === "broker" &&
                 wrap(textOf(phrase("init.account", { isLive, broker: desk.venue.title }))).join("\n"),

@@ -47,7 +47,11 @@ export function keyLogin(
 
   return {
     async keys() {
-      const keys = (await savedKeys(logins, await nameOf())) ?? keysInEnvironment();
+      // A job under cron may not reach the keychain.
+      const saved = await savedKeys(logins, await nameOf()).catch(
+        (error: unknown) => keysInEnvironment() ?? Promise.reject(error),
+      );
+      const keys = saved ?? keysInEnvironment();
       if (keys) return keys;
       throw loginNeeded(phrase("alpaca.noKeys"));
     },

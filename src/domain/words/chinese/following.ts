@@ -7,12 +7,11 @@ export const following: Record<keyof typeof english, string> = {
   "follow.untilClose": "直到此单成交：立即成交则只有几秒，最迟到收盘",
   "follow.untilCancelled": "直到此单成交或被你撤销，最长可达 90 天",
   "follow.cancelsBuy": "有买单未完成时 {broker} 不接受卖单，因此会先撤销你未完成的 {symbol} 买单。",
-  "follow.stopForTheDay":
-    "止损随此单一同发出，但仅当日有效。终端里的 <run>approve</run>、<run>serve</run> 或成交后的 <run>sync</run> 会把它换成长期有效的。",
-  "follow.partFill": "若只成交一部分，这些股份暂无止损，直到系统发现并在十秒后撤销余量。",
   "follow.cleared": "“{order}”的余量已撤销，因为它挡住了止损单或卖单。",
   "follow.following": "正在跟踪订单，以便为股份设置止损。按 Ctrl-C 则交给 <run>serve</run> 或下一次 <run>sync</run>。",
   "follow.served": "正在运行的 <run>serve</run> 会接着跟踪订单并设置止损。",
   "follow.failing": "暂时无法跟踪订单，成交的股份可能没有止损。{cause}",
-  "follow.attached": "全部成交后止损即生效。全部或部分成交后，用以下命令使止损完整且长期有效：",
+  "follow.stopForTheDay": "止损随此单一同发出，但仅当日有效。成交后的第一次同步会把它换成长期有效的。",
+  "follow.partFill": "若只成交一部分，这部分暂无止损，直到同步撤销余量并设置止损。",
+  "follow.attached": "全部成交后止损即生效。有任何成交后，用以下命令使止损完整且长期有效：",
 };

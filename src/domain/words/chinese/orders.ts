@@ -164,6 +164,6 @@ export const orders: Record<keyof typeof english, string> = {
   "approval.bareUntilSync": "此后成交的部分在下次同步之前没有止损：",
   "approval.yesRefused": "--yes 不能批准真实资金的订单，没有发送任何订单。请在终端运行 <run>approve {id}</run>。",
   "approval.noTerminal": "没有可以询问的终端，没有发送任何订单。在脚本中请用 <run>approve {id} --yes</run>。",
-  "ticket.stopWaits": "若稍后才成交，止损要等系统来设置：请让 <run>approve</run> 或 <run>serve</run> 保持运行。",
   "approval.waiting": "止损会保留到常规交易时段。届时第一次同步会发出{side, select, buy{买单} other{卖单}}：",
+  "ticket.stopWaits": "若稍后才成交，止损要等交易台来设置，因此批准后会继续跟踪它。",
 };

@@ -172,8 +172,7 @@ export const orders = {
     "--yes cannot approve real money, so nothing was sent. At a terminal, run <run>approve {id}</run>.",
   "approval.noTerminal":
     "There is no terminal to ask at, so nothing was sent. In a script, use <run>approve {id} --yes</run>.",
-  "ticket.stopWaits":
-    "If it fills later, its stop waits for the desk: leave <run>approve</run> running, or <run>serve</run>.",
   "approval.waiting":
     "Its stop stays until regular hours. The {side, select, buy{buy} other{sell}} is sent by the first sync then:",
+  "ticket.stopWaits": "If it fills later, its stop waits for the desk, so approving stays to follow it.",
 } as const;
