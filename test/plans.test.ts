@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { folderPrices } from "../src/adapters/prices/folder-prices.ts";
 import { deposit, recordExchange, withdraw } from "../src/desk/books/cash.ts";
 import { recordOpening, recordTrade } from "../src/desk/books/holdings.ts";
 import { approve } from "../src/desk/orders/approve.ts";
@@ -12,12 +13,15 @@ import { rebalance } from "../src/desk/plans/rebalance.ts";
 import { setPlan } from "../src/desk/plans/set-plan.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { basketCard } from "../src/documents/basket.ts";
+import { lastPeriodEnd } from "../src/domain/strategy/periods.ts";
+import { addDays } from "../src/domain/time.ts";
 import { PLAIN_ENGLISH } from "../src/domain/words/phrase.ts";
 import { terminalText } from "../src/terminal/render.ts";
 import { barsOf } from "./support/bars.ts";
 import { testDesk, trade } from "./support/desk.ts";
 import { freshStatus } from "./support/fresh.ts";
 import { liveDesk } from "./support/robinhood/desk.ts";
+import { dataPath, noData } from "./support/shared-data.ts";
 
 const MIX = "hold: { AAA: 60%, BBB: 30%, CCC: 10% }\nrebalance: month\nband: 5%";
 const files = (yaml = MIX) => ({ "strategies/mix.md": `---\n${yaml}\n---\n` });
@@ -266,3 +270,31 @@ test("the committee makes no ticket for small change", async () => {
     candidates: [{ findings: [{ code: "MIN_ORDER" }] }],
   });
 });
+
+test.skipIf(noData)(
+  "sixty-forty is invested by one run and one approval, and is within its band all through 2022",
+  async () => {
+    const { desk, clock } = await testDesk({
+      day: "2022-01-03",
+      plan: "sixty-forty",
+      ports: { prices: folderPrices(dataPath("funds")) },
+    });
+    const settle = async ({ basket }) => basket && expect((await yes(desk, basket.id)).left).toEqual([]);
+    await settle(await runCommittee(desk, {}));
+    const { equity, cashValue } = await freshStatus(desk);
+    expect(1 - cashValue / equity).toBeGreaterThan(0.97);
+    for (let month = 1; month <= 12; month++) {
+      clock.set(lastPeriodEnd("month", addDays(`2022-${String(month).padStart(2, "0")}-28`, 5), "us"));
+      await deposit(desk, { amount: "1000" });
+      if (month === 8) {
+        await settle(await rebalance(desk, { raise: "15000" }));
+        await withdraw(desk, { amount: "15000" });
+      }
+      await settle(await runCommittee(desk, {}));
+      expect(Math.max(...(await drifts(desk)))).toBeLessThanOrEqual(0.05);
+      expect((await plan(desk, {})).due).toBe(false);
+    }
+    const end = await freshStatus(desk);
+    expect(1 - end.cashValue / end.equity).toBeGreaterThan(0.97);
+  },
+);

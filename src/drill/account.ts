@@ -3,9 +3,10 @@ import { type Market, SYMBOLS } from "./market.ts";
 
 /** An order on its way to the broker. Prices are in cents. */
 export interface Request {
-  /** Both null for an order that the owner placed in the broker's own app. */
+  /** Null for an order that the owner placed in the broker's own app. */
   clientId: string | null;
-  ticketId: string | null;
+  /** The auditor's note. The broker knows no tickets. */
+  ticketId?: string;
   symbol: string;
   side: "buy" | "sell";
   type: "market" | "limit" | "stop";
@@ -14,7 +15,11 @@ export interface Request {
   stop: number | null;
   timeInForce: "day" | "gtc";
   sentAt: number;
-  /** A further try of an order that the desk made earlier, perhaps on another day. */
+  /** It waited in the broker's app, and is listed under this id in place of the sender's. */
+  approvalId?: string;
+  /** A stop that the broker is to place itself, once all of this buy has filled. */
+  attachedStop?: number | null;
+  /** The auditor's note: a further try of an order that the desk made earlier, perhaps on another day. */
   again?: boolean;
 }
 
@@ -33,8 +38,12 @@ export interface BrokerOrder extends Request {
   executions: Execution[];
   /** How and when it is due to end, unless it fills first. */
   fate: { state: "cancelled" | "rejected"; at: number } | null;
-  ended: { state: "filled" | "cancelled" | "rejected"; at: number } | null;
+  ended: { state: "filled" | "cancelled" | "rejected" | "replaced"; at: number } | null;
   nextFillAt: number;
+  /** The ids of the buy that it was attached to, and of the orders that it stands in for and gave way to. */
+  parent?: string;
+  replaces?: string;
+  replacedBy?: string;
 }
 
 /** The truth about the account, of which the desk hears only what the faulty broker tells it. */
@@ -45,7 +54,8 @@ export interface Account {
   orders: BrokerOrder[];
   /** Orders whose sender has stopped waiting, and which have yet to arrive. */
   inFlight: { request: Request; arrivesAt: number }[];
-  transfers: number[];
+  transfers: { amount: number; at: number }[];
+  dividends: { symbol: string; perShare: number; amount: number; at: number }[];
 }
 
 export const sumOf = <Item>(items: readonly Item[], amount: (item: Item) => number): number =>
@@ -66,7 +76,7 @@ export const proceedsOf = ({ side }: Request, { quantity, price, fee }: Executio
 
 /** About $10,000, with holdings bought elsewhere that leave each cap in reach of a buy or two. */
 export function openAccount({ prices }: Market, dice: Dice): Account {
-  const account: Account = { cash: 1_000_000, lots: {}, orders: [], inFlight: [], transfers: [] };
+  const account: Account = { cash: 1_000_000, lots: {}, orders: [], inFlight: [], transfers: [], dividends: [] };
   for (const symbol of SYMBOLS.filter(() => dice.chance(0.35))) {
     const price = prices[symbol] ?? 0;
     const whole = Math.floor(dice.between(50_000, 220_000) / price);

@@ -5,11 +5,12 @@ import { readChain } from "../desk/journal/chain.ts";
 import { bookActivity } from "../desk/orders/book-activity.ts";
 import { checkConsent } from "../desk/orders/consent.ts";
 import { place } from "../desk/orders/send.ts";
+import { raiseTrails } from "../desk/orders/trail.ts";
+import { mandateOf } from "../domain/orders/mandate.ts";
 import { nextActions } from "../domain/orders/next-actions.ts";
 import { reconcile } from "../domain/orders/reconcile.ts";
 import { checkOrder } from "../domain/rulebook/rulebook.ts";
 import { CAPS } from "./auditor/caps.ts";
-import { blankDesk } from "./blank-desk.ts";
 import { runSeed } from "./run-seed.ts";
 
 // Each test breaks one part of the real desk. The rest run as they are.
@@ -18,6 +19,8 @@ vi.mock("../desk/journal/chain.ts", { spy: true });
 vi.mock("../desk/orders/book-activity.ts", { spy: true });
 vi.mock("../desk/orders/consent.ts", { spy: true });
 vi.mock("../desk/orders/send.ts", { spy: true });
+vi.mock("../desk/orders/trail.ts", { spy: true });
+vi.mock("../domain/orders/mandate.ts", { spy: true });
 vi.mock("../domain/orders/next-actions.ts", { spy: true });
 vi.mock("../domain/orders/reconcile.ts", { spy: true });
 vi.mock("../domain/rulebook/rulebook.ts", { spy: true });
@@ -31,13 +34,13 @@ afterAll(() => {
   vi.doUnmock("../desk/orders/book-activity.ts");
   vi.doUnmock("../desk/orders/consent.ts");
   vi.doUnmock("../desk/orders/send.ts");
+  vi.doUnmock("../desk/orders/trail.ts");
+  vi.doUnmock("../domain/orders/mandate.ts");
   vi.doUnmock("../domain/orders/next-actions.ts");
   vi.doUnmock("../domain/orders/reconcile.ts");
   vi.doUnmock("../domain/rulebook/rulebook.ts");
   vi.resetModules();
 });
-
-const blank = await blankDesk();
 
 /** `broken` gets the real function, then the arguments. */
 function sabotage(spied, broken) {
@@ -57,7 +60,7 @@ function sabotage(spied, broken) {
 async function unnoticed(check, ...phrases) {
   let left = phrases;
   for (let seed = 1; seed <= 2000 && left.length > 0; seed++) {
-    const said = (await runSeed(blank, { seed })).violations.filter((violation) => violation.check === check);
+    const said = (await runSeed({ seed })).violations.filter((violation) => violation.check === check);
     left = left.filter((phrase) => !said.some(({ message }) => message.includes(phrase)));
   }
   return left;
@@ -107,6 +110,29 @@ test("a desk that does not reconcile is caught", async () => {
 
 test("a desk that places no stops is caught", async () => {
   sabotage(nextActions, (real, situation) => real(situation).filter((action) => action.do !== "protect"));
+  expect(await unnoticed("protection", "never got the stop")).toEqual([]);
+});
+
+test("a desk that never raises a trail is caught", async () => {
+  sabotage(raiseTrails, async () => {});
+  expect(await unnoticed("trail", "never raised")).toEqual([]);
+});
+
+test("a desk whose raised stop falls back is caught", async () => {
+  const highest = new Map();
+  sabotage(mandateOf, (real, mandates, position) => {
+    const mandate = real(mandates, position);
+    const first = highest.get(mandate?.raised) ?? 0;
+    highest.set(mandate?.raised, first + 1);
+    return mandate?.raised && first > 12
+      ? real({ [position.symbol]: { ...mandates[position.symbol], raised: undefined } }, position)
+      : mandate;
+  });
+  expect(await unnoticed("trail", "had raised the stop")).toEqual([]);
+});
+
+test("a desk that does not clear the way for a stop at Alpaca is caught", async () => {
+  sabotage(nextActions, (real, situation) => real(situation).filter((action) => action.do !== "clear"));
   expect(await unnoticed("protection", "never got the stop")).toEqual([]);
 });
 

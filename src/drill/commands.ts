@@ -7,13 +7,16 @@ import { propose } from "../desk/orders/propose.ts";
 import { protect, unprotect } from "../desk/orders/protect.ts";
 import { resolve } from "../desk/orders/resolve.ts";
 import { reject } from "../desk/orders/tickets.ts";
+import { rebalance } from "../desk/plans/rebalance.ts";
+import { conductRun } from "../desk/runs/run-committee.ts";
 import { describeTerms, isInDoubt, type Order } from "../domain/orders/order.ts";
 import { liveOrders, type OrderBook, waitingExits } from "../domain/orders/order-book.ts";
 import type { Consent, Ticket } from "../domain/orders/ticket.ts";
 import { sharesOf } from "./account.ts";
-import { dollars, SYMBOLS } from "./market.ts";
+import { passTime } from "./exchange.ts";
+import { LONGEST_LAG } from "./lag.ts";
+import { dollars, isOpenAt, SECOND, SYMBOLS } from "./market.ts";
 import type { Owner } from "./owner.ts";
-import { LONGEST_LAG } from "./reports.ts";
 
 // What the owner asks of the desk, through the same operations as the CLI.
 
@@ -40,7 +43,7 @@ function shown(owner: Owner, answer: { ticket: Ticket | null } | "refused" | "fa
 }
 
 /** Often more than the caps allow, so that the ticket lands right on one. */
-export async function proposeBuy(owner: Owner): Promise<Ticket | null> {
+export async function proposeBuy(owner: Owner, trailChance = 0.15): Promise<Ticket | null> {
   const { dice, market } = owner.world;
   const symbol = someSymbol(owner);
   const price = market.prices[symbol] ?? 0;
@@ -51,6 +54,7 @@ export async function proposeBuy(owner: Owner): Promise<Ticket | null> {
     ...({ side: "buy", symbol, limit } as const),
     quantity: String(Math.ceil(dice.between(40_000, 220_000) / price)),
     stop: percentOf(price, dice.between(90, 97)),
+    trail: dice.chance(trailChance) ? `${dice.between(2, 6)}%` : undefined,
     gtc: limit !== undefined && dice.chance(0.3),
   };
   return shown(owner, await owner.run(typed("propose", asked), (desk) => propose(desk, asked)));
@@ -79,15 +83,36 @@ export async function proposeStop(owner: Owner): Promise<Ticket | null> {
   return shown(owner, await owner.run(typed("protect", asked), (desk) => protect(desk, asked)));
 }
 
-export async function countersign(owner: Owner, ticket: Ticket): Promise<void> {
-  const card = owner.auditor.cardOf(ticket);
-  const { id } = ticket;
+/** Back to the plan's weights, or now and then to free cash. */
+export async function proposeBasket(owner: Owner): Promise<Ticket[]> {
+  const { dice } = owner.world;
+  const asked = dice.chance(0.2) ? { raise: `${dice.between(5000, 9000)}` } : {};
+  const answer = await owner.run(typed("rebalance", asked), (desk) => rebalance(desk, asked));
+  return typeof answer === "string" ? [] : answer.tickets.flatMap((ticket) => shown(owner, { ticket }) ?? []);
+}
+
+/** The committee gives a ladder's first rung, or its next once the price has fallen to it. */
+export async function runOnFavourite(owner: Owner): Promise<Ticket | null> {
+  const { world, favourite } = owner;
+  const { market, account } = world;
+  if (sharesOf(account, favourite) > 0 && isOpenAt(market.now)) {
+    market.prices[favourite] = Math.round((market.prices[favourite] ?? 0) * 0.98);
+    passTime(world, SECOND);
+  }
+  const answer = await owner.run(`run ${favourite}`, (desk) => conductRun(desk, { symbols: [favourite] }));
+  return shown(owner, typeof answer === "string" ? answer : { ticket: answer.tickets[0] ?? null });
+}
+
+/** `all` is the whole of a ticket's basket. */
+export async function countersign(owner: Owner, ticket: Ticket, all = [ticket]): Promise<void> {
+  const cards = all.map(owner.auditor.cardOf);
+  const id = ticket.basket ?? ticket.id;
   // Signing is the dearest step of a story, and the drill's rules accept the form too.
-  const consent: Consent = owner.world.dice.chance(0.1) ? signTicket(owner.sign, ticket) : { method: "form" };
-  card.signatures++;
+  const consent: Consent = owner.world.dice.chance(0.1) ? signTicket(owner.sign, all) : { method: "form" };
+  for (const card of cards) card.signatures++;
   const answer = await owner.run(`approve ${id}`, (desk) => approve(desk, { id, consent }));
   if (answer === "failed" || (answer !== "refused" && answer.approved)) return;
-  card.signatures--;
+  for (const card of cards) card.signatures--;
   if (answer === "refused") return;
   owner.world.tell?.("desk", `turns it down: ${answer.risk.findings.map(({ code }) => code).join(", ")}`);
   const smaller = shown(owner, { ticket: answer.replacement });
@@ -133,7 +158,7 @@ async function lookAtOrders(owner: Owner): Promise<OrderBook | null> {
 async function settle(owner: Owner, { id }: Order): Promise<void> {
   const { orders, inFlight } = owner.world.account;
   if (inFlight.some(({ request }) => request.clientId === id)) return;
-  const asked = { id, brokerId: orders.find(({ clientId }) => clientId === id)?.id };
+  const asked = { id, brokerId: orders.findLast(({ clientId, parent }) => clientId === id && !parent)?.id };
   await owner.run(typed("resolve", asked), (desk) => resolve(desk, asked));
 }
 

@@ -44,6 +44,6 @@ export function drillText(report: DrillReport): string {
       "",
       `${plural(seeds, "seed")}${swept}: ${met}. ${violations > 0 ? `${plural(violations, "violation")}.` : "No violation."}`,
     ),
-    first && nextStep("See what happened:", `drill --replay ${first.replay}`),
+    first && nextStep("See what happened:", `drill --replay ${first.replay} --broker ${first.broker}`),
   );
 }

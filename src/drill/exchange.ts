@@ -21,43 +21,59 @@ export function sellableShares({ account }: World, symbol: string): number {
   return sharesOf(account, symbol) - sumOf(sells, ({ left }) => left);
 }
 
-function refusalOf(world: World, request: Request): "repeated" | "unfunded" | null {
+type Refusal = "repeated" | "unfunded" | "opposed";
+
+function isOpposed({ account }: World, request: Request): boolean {
+  return workingOrders(account).some((other) => {
+    const [buy, sell] = request.side === "buy" ? [request, other] : [other, request];
+    const areApart = buy.limit !== null && sell.limit !== null && buy.limit < sell.limit;
+    return other.symbol === request.symbol && other.side !== request.side && !areApart;
+  });
+}
+
+function refusalOf(world: World, request: Request): Refusal | null {
   const { clientId, side, symbol, quantity } = request;
-  if (clientId && world.account.orders.some((order) => order.clientId === clientId)) return "repeated";
-  const funded =
-    side === "buy" ? costOf(world, request, quantity) <= buyingPower(world) : quantity <= sellableShares(world, symbol);
-  return funded ? null : "unfunded";
+  const { account, house } = world;
+  if (clientId && account.orders.some((order) => order.clientId === clientId)) return "repeated";
+  if (house.refusesOpposed && isOpposed(world, request)) return "opposed";
+  if (side === "sell") return quantity <= sellableShares(world, symbol) ? null : "unfunded";
+  return (house.lends && clientId) || costOf(world, request, quantity) <= buyingPower(world) ? null : "unfunded";
+}
+
+/** The broker makes a request one of its orders. */
+export function take(world: World, request: Request, more: Partial<BrokerOrder> = {}): BrokerOrder {
+  const { account, market } = world;
+  const { now } = market;
+  const order: BrokerOrder = {
+    ...request,
+    id: `B${account.orders.length + 1}`,
+    createdAt: now,
+    left: request.quantity,
+    executions: [],
+    fate: request.timeInForce === "day" ? { state: "cancelled", at: closeOf(comingSession(now)) } : null,
+    ended: null,
+    nextFillAt: now,
+    ...more,
+  };
+  account.orders.push(order);
+  world.tell?.("broker", `takes ${order.id}: ${describeRequest(request)}`);
+  return order;
 }
 
 /** An order reaches the broker, which takes it or says why not. */
-export function receive(world: World, request: Request): BrokerOrder | "repeated" | "unfunded" {
-  const { account, market, dice, faults } = world;
+export function receive(world: World, request: Request): BrokerOrder | Refusal {
+  const { market, dice, faults } = world;
   const refusal = refusalOf(world, request);
   if (refusal) {
     world.tell?.("broker", `refuses to ${describeRequest(request)}: ${refusal}`);
     return refusal;
   }
-  const { now } = market;
-  const fate: BrokerOrder["fate"] =
-    request.clientId && faults.strikes("late rejection")
-      ? { state: "rejected", at: now + dice.between(100, 5 * SECOND) }
-      : request.timeInForce === "day"
-        ? { state: "cancelled", at: closeOf(comingSession(now)) }
-        : null;
-  const id = `B${account.orders.length + 1}`;
-  const order = {
-    ...request,
-    id,
-    createdAt: now,
-    left: request.quantity,
-    executions: [],
-    fate,
-    ended: null,
-    nextFillAt: now,
-  };
-  account.orders.push(order);
-  world.tell?.("broker", `takes ${id}: ${describeRequest(request)}`);
-  return order;
+  const isDoomed = request.clientId && faults.strikes("late rejection");
+  return take(
+    world,
+    request,
+    isDoomed ? { fate: { state: "rejected", at: market.now + dice.between(100, 5 * SECOND) } } : {},
+  );
 }
 
 /** A cancel is only a wish, and a fill can beat it. */
@@ -66,7 +82,7 @@ export function askToCancel({ market, dice, faults }: World, order: BrokerOrder)
   if (!order.fate || (order.fate.state === "cancelled" && at < order.fate.at)) order.fate = { state: "cancelled", at };
 }
 
-function end(world: World, order: BrokerOrder, state: NonNullable<BrokerOrder["ended"]>["state"]): void {
+export function end(world: World, order: BrokerOrder, state: NonNullable<BrokerOrder["ended"]>["state"]): void {
   order.ended = { state, at: world.market.now };
   world.tell?.("broker", `${order.id} is ${state}`);
 }
@@ -85,8 +101,9 @@ function moveShares({ account }: World, { symbol, side }: Request, quantity: num
 
 function fill(world: World, order: BrokerOrder, price: number): void {
   const { account, market, dice, faults } = world;
-  const quantity = order.left > 1 && faults.strikes("partial fill") ? dice.between(1, order.left - 1) : order.left;
-  const fee = order.side === "sell" ? dice.between(0, 3) : 0;
+  const quantity =
+    order.left >= 2 && faults.strikes("partial fill") ? dice.between(1, Math.floor(order.left) - 1) : order.left;
+  const fee = order.side === "sell" && !world.house.listsCash ? dice.between(0, 3) : 0;
   const execution = { id: `${order.id}.${order.executions.length + 1}`, at: market.now, quantity, price, fee };
   order.executions.push(execution);
   order.left -= quantity;
@@ -94,7 +111,14 @@ function fill(world: World, order: BrokerOrder, price: number): void {
   account.cash += proceedsOf(order, execution);
   moveShares(world, order, quantity, price);
   world.tell?.("broker", `fills ${quantity} of ${order.id} at ${dollars(price)}`);
-  if (order.left === 0) end(world, order, "filled");
+  if (order.left > 0) return;
+  end(world, order, "filled");
+  if (order.attachedStop)
+    take(
+      world,
+      { ...order, side: "sell", type: "stop", limit: null, stop: order.attachedStop, attachedStop: null },
+      { parent: order.id },
+    );
 }
 
 function isMarketable({ side, limit, stop, executions }: BrokerOrder, price: number): boolean {

@@ -15,6 +15,8 @@ const RATES = {
   "incomplete order list": 0.15,
   "late execution": 0.7,
   "stale statement": 0.7,
+  "late row": 0.5,
+  "in-app approval": 0.3,
   "full disk": 0.03,
   "crash before a write": 0.03,
   "crash in a write": 0.03,
@@ -25,19 +27,15 @@ const RATES = {
 
 export type RandomFault = keyof typeof RATES;
 
-/** The last four are the owner's doing. */
-export type Fault = RandomFault | "racing commands" | "false approval" | "outside trade" | "outside transfer";
+/** These are the doing of the owner, or of a company. */
+const EVENTS = ["racing commands", "false approval", "outside trade", "outside transfer", "split", "dividend"] as const;
+
+export type Fault = RandomFault | (typeof EVENTS)[number];
 
 // The keys of a literal are its own.
 const RANDOM_FAULTS = Object.keys(RATES) as RandomFault[];
 
-export const FAULTS: Fault[] = [
-  ...RANDOM_FAULTS,
-  "racing commands",
-  "false approval",
-  "outside trade",
-  "outside transfer",
-];
+export const FAULTS: Fault[] = [...RANDOM_FAULTS, ...EVENTS];
 
 /** While a broker's orders and its holdings are both behind, nobody can know the account. So a seed has one of these. */
 const LAGS = ["stale order list", "late execution", "stale statement"] as const;
@@ -45,6 +43,7 @@ const LAGS = ["stale order list", "late execution", "stale statement"] as const;
 export interface Faults {
   /** Whether the fault strikes now. One that does is counted. */
   strikes(fault: RandomFault): boolean;
+  has(fault: RandomFault): boolean;
   count(fault: Fault): void;
   /** No fault strikes from here on. */
   end(): void;
@@ -64,6 +63,7 @@ export function faultsOf(dice: Dice, count: Faults["count"]): Faults {
       if (struck) count(fault);
       return struck;
     },
+    has: (fault) => active.has(fault),
     end: () => active.clear(),
     ended: () => active.size === 0,
   };

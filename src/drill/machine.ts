@@ -2,23 +2,25 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { memoryStore } from "../adapters/store/memory-store.ts";
 import type { Desk } from "../desk/desk.ts";
 import { openJournal } from "../desk/journal/journal.ts";
+import type { Broker } from "../desk/ports/broker.ts";
 import type { Clock } from "../desk/ports/clock.ts";
-import type { Prices } from "../desk/ports/prices.ts";
 import type { Store } from "../desk/ports/store.ts";
 import { failed } from "../domain/errors.ts";
 import { instantOf } from "../domain/time.ts";
 import type { Text } from "../domain/words/phrase.ts";
 import { textOf } from "../domain/words/phrase.ts";
+import type { Request } from "./account.ts";
 import type { BlankDesk } from "./blank-desk.ts";
+import { BROKERS } from "./brokers.ts";
 import { passTime } from "./exchange.ts";
 import type { RandomFault } from "./faults.ts";
-import { faultyBroker, INJECTED, type Line } from "./faulty-broker.ts";
-import { dateOf, dollars } from "./market.ts";
+import { pricesOf } from "./prices.ts";
+import type { Line } from "./wires/line.ts";
+import { INJECTED } from "./wires/line.ts";
 import type { World } from "./world.ts";
 
 const KILLED = failed(INJECTED, "The process was killed.");
 const DISK_FULL = failed(INJECTED, "The disk is full.");
-const NO_HISTORY = failed(INJECTED, "The drill's market has no history.");
 
 /** A killed process unwinds, as its code must, but can no longer write, send or wait. */
 export interface Process {
@@ -48,20 +50,6 @@ function clockOf(world: World, beforeSleep: () => void): Clock {
   }
   return { now, wall: now, pinned: false, sleep };
 }
-
-const pricesOf = ({ market }: World): Prices => ({
-  history: () => Promise.reject(NO_HISTORY),
-  quote: async (symbol, at) => ({
-    symbol,
-    currency: "USD",
-    price: dollars(market.prices[symbol] ?? 0),
-    ask: null,
-    previousClose: dollars(market.previousCloses[symbol] ?? 0),
-    day: dateOf(market.session),
-    calendar: "us",
-    at,
-  }),
-});
 
 /** Half of the cuts fall on the end of a line, where a torn write looks most like a whole one. */
 function torn({ dice }: World, text: string): string {
@@ -97,9 +85,13 @@ function mortalStore(world: World, disk: Store, dies: (fault: RandomFault) => bo
 }
 
 /** `crashAt` names one crash point, counted from 1, that is certain to kill its process. */
-export function machineOf(world: World, blank: BlankDesk, watch: Line["watch"], crashAt?: number): Machine {
-  const { faults, dice } = world;
-  const showsClientIds = dice.chance(0.75);
+export function machineOf(
+  world: World,
+  blank: BlankDesk,
+  watch: (request: Request) => void,
+  crashAt?: number,
+): Machine {
+  const { faults } = world;
   let ids = 0;
   const newId = (): string => String(++ids).padStart(8, "0");
 
@@ -123,9 +115,21 @@ export function machineOf(world: World, blank: BlankDesk, watch: Line["watch"], 
     }
     const store = mortalStore(world, machine.disk, dies, () => process.dead);
     const clock = clockOf(world, () => mayDie("crash while waiting"));
-    const ports = faultyBroker(world, { connect, sent: () => mayDie("crash after sending"), watch, showsClientIds });
     const journal = openJournal(store, clock, notify);
-    const desk = { ...blank.desk, ...ports, store, clock, journal, newId, notify, prices: pricesOf(world) };
+    const surroundings = { ...blank.desk, store, clock, journal, newId, notify, prices: pricesOf(world) };
+    // The wire carries no ticket, so the desk's own word for it is taken here, and then checked.
+    const claimed = new Map<string | null, Pick<Request, "ticketId" | "again">>();
+    const line: Line = {
+      connect,
+      sent: () => mayDie("crash after sending"),
+      watch: (request) => watch(Object.assign(request, claimed.get(request.clientId))),
+    };
+    const { broker, custodian } = BROKERS[blank.broker].connect(world, line, surroundings);
+    const place: Broker["place"] = (order, again) => {
+      claimed.set(order.id, { ticketId: order.ticketId, again });
+      return broker.place(order, again);
+    };
+    const desk = { ...surroundings, broker: { ...broker, place }, custodian };
     const process: Process = { desk, dead: false };
     return process;
   }

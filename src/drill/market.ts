@@ -35,27 +35,46 @@ export const dollars = (cents: number): string => String(cents / 100);
 export const centsOf = (price: string | null): number | null =>
   price === null ? null : Math.round(Number(price) * 100);
 
+/** The only ratio of a split here. */
+export const SPLIT = 2;
+
 export interface Market {
   now: number;
   /** The day of the latest session to have opened. */
   session: number;
   prices: Record<string, number>;
-  previousCloses: Record<string, number>;
+  /** Of each earlier session, in today's shares. */
+  closes: Record<string, { day: number; price: number }[]>;
+  /** Each with the shares that the account held before it. */
+  splits: { symbol: string; at: number; held: number }[];
 }
 
 export function openMarket(dice: Dice): Market {
   const session = dice.between(1, 4);
   const prices = Object.fromEntries(SYMBOLS.map((symbol) => [symbol, dice.between(2000, 9000)]));
   const now = dice.chance(0.25) ? closeOf(session) - dice.between(1, 90) * SECOND : openOf(session) + HOUR;
-  return { now, session, prices, previousCloses: { ...prices } };
+  const earlier = (price: number): Market["closes"][string] =>
+    Array.from({ length: session }, (_, day) => ({ day, price }));
+  const closes = Object.fromEntries(SYMBOLS.map((symbol) => [symbol, earlier(prices[symbol] ?? 0)]));
+  return { now, session, prices, closes, splits: [] };
 }
+
+/** Each session's close, or its latest price. */
+export const closesOf = ({ closes, session, prices }: Market, symbol: string): Market["closes"][string] => [
+  ...(closes[symbol] ?? []),
+  { day: session, price: prices[symbol] ?? 0 },
+];
+
+/** How many of today's shares one share at `time` has become. */
+export const sharesSince = ({ splits }: Market, symbol: string, time: number): number =>
+  SPLIT ** splits.filter((split) => split.symbol === symbol && split.at > time).length;
 
 export function setTime(market: Market, time: number): void {
   market.now = time;
   const day = dayAt(time);
   if (day === market.session || isWeekend(day) || time < openOf(day)) return;
+  for (const symbol of SYMBOLS) market.closes[symbol] = closesOf(market, symbol);
   market.session = day;
-  market.previousCloses = { ...market.prices };
 }
 
 /** Mostly a drift, and now and then a fall through every stop. */

@@ -3,8 +3,8 @@ import type { Signer } from "../desk/signing/owner-key.ts";
 import { DeskError, messageOf } from "../domain/errors.ts";
 import type { Ticket } from "../domain/orders/ticket.ts";
 import type { Auditor } from "./auditor/auditor.ts";
-import { INJECTED } from "./faulty-broker.ts";
 import type { Machine, Process } from "./machine.ts";
+import { INJECTED } from "./wires/line.ts";
 import type { World } from "./world.ts";
 
 /** The owner at one terminal. */
@@ -26,7 +26,9 @@ export function terminalOf(world: World, machine: Machine, auditor: Auditor): Ow
   function outcomeOf(command: string, error: unknown): "refused" | "failed" {
     world.tell?.("desk", `ends "${command}": ${messageOf(error)}`);
     if (error instanceof DeskError && error.kind !== "failed") return "refused";
-    if (!(error instanceof DeskError && [INJECTED, "ACCOUNT_BUSY"].includes(error.code)))
+    if (
+      !(error instanceof DeskError && [INJECTED, "ACCOUNT_BUSY", "NO_NETWORK", "BROKER_REFUSED"].includes(error.code))
+    )
       auditor.flag("recovery", `"${command}" broke down: ${messageOf(error)}`);
     return "failed";
   }

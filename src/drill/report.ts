@@ -1,4 +1,6 @@
 import type { Violation } from "./auditor/auditor.ts";
+import type { BrokerName } from "./brokers.ts";
+import { brokerOf } from "./brokers.ts";
 import { FAULTS } from "./faults.ts";
 import type { Happening, Outcome, Trial } from "./run-seed.ts";
 
@@ -13,7 +15,7 @@ export interface DrillReport {
   violations: number;
   violationsByCheck: Record<string, number>;
   /** The first few, each with what `--replay` takes. */
-  found: (Violation & { replay: string })[];
+  found: (Violation & { replay: string; broker: BrokerName })[];
   /** Only in a replay. */
   story?: Happening[];
 }
@@ -38,7 +40,10 @@ function countsOf(names: string[]): Record<string, number> {
   return counts;
 }
 
-export const reportOf = ({ seed, crashAt }: Trial, { faults, orders, fills, violations }: Outcome): DrillReport => ({
+export const reportOf = (
+  { seed, crashAt, broker }: Trial,
+  { faults, orders, fills, violations }: Outcome,
+): DrillReport => ({
   seeds: crashAt ? 0 : 1,
   crashRuns: crashAt ? 1 : 0,
   faults: faults.length,
@@ -47,7 +52,11 @@ export const reportOf = ({ seed, crashAt }: Trial, { faults, orders, fills, viol
   fills,
   violations: violations.length,
   violationsByCheck: countsOf(violations.map(({ check }) => check)),
-  found: violations.map((violation) => ({ replay: crashAt ? `${seed}:${crashAt}` : `${seed}`, ...violation })),
+  found: violations.map((violation) => ({
+    replay: crashAt ? `${seed}:${crashAt}` : `${seed}`,
+    broker: brokerOf(seed, broker),
+    ...violation,
+  })),
 });
 
 /** Adds `part` to `total`, and gives `total`. */

@@ -5,7 +5,10 @@ import { liveOrders } from "../domain/orders/order-book.ts";
 import { instantOf } from "../domain/time.ts";
 import { openAccount, sumOf } from "./account.ts";
 import { auditorOf, type Violation } from "./auditor/auditor.ts";
-import type { BlankDesk } from "./blank-desk.ts";
+import { TARGETS } from "./auditor/caps.ts";
+import { blankDesk } from "./blank-desk.ts";
+import type { BrokerName } from "./brokers.ts";
+import { BROKERS, brokerOf } from "./brokers.ts";
 import { syncDesk } from "./commands.ts";
 import { diceOf } from "./dice.ts";
 import { passTime } from "./exchange.ts";
@@ -15,11 +18,13 @@ import { closeOf, comingSession, HOUR, MINUTE, openMarket, openOf, SYMBOLS } fro
 import { terminalOf } from "./owner.ts";
 import { playStory, type Stage } from "./story.ts";
 import type { World } from "./world.ts";
+import { STYLES } from "./world.ts";
 
 /** A seed, and perhaps one of its crash points at which the process is certain to die. */
 export interface Trial {
   seed: number;
   crashAt?: number;
+  broker?: BrokerName;
 }
 
 export interface Happening {
@@ -59,8 +64,10 @@ async function comeToRest({ owner, machine }: Stage): Promise<void> {
 }
 
 /** Plays one story against the real desk, and audits it. With `story`, all that happens is added to it. */
-export async function runSeed(blank: BlankDesk, { seed, crashAt }: Trial, story?: Happening[]): Promise<Outcome> {
+export async function runSeed({ seed, crashAt, broker }: Trial, story?: Happening[]): Promise<Outcome> {
   const dice = diceOf(seed);
+  const style = dice.pick(STYLES);
+  const blank = await blankDesk(brokerOf(seed, broker), style);
   const market = openMarket(dice);
   const tell: World["tell"] = story && ((who, what) => story.push({ at: instantOf(market.now), who, what }));
   const struck: Fault[] = [];
@@ -68,15 +75,23 @@ export async function runSeed(blank: BlankDesk, { seed, crashAt }: Trial, story?
     struck.push(fault);
     tell?.("fault", fault);
   });
-  const world: World = { dice, faults, market, account: openAccount(market, dice), tell };
-  const auditor = auditorOf(world);
+  const world: World = {
+    dice,
+    faults,
+    market,
+    account: openAccount(market, dice),
+    house: BROKERS[blank.broker].house,
+    showsClientIds: dice.chance(0.75),
+    tell,
+  };
+  const auditor = auditorOf(world, style === "plan" ? TARGETS : {});
   const machine = machineOf(world, blank, auditor.checkOrder, crashAt);
   const person = { world, auditor, sign: blank.sign, tickets: [], favourite: dice.pick(SYMBOLS) };
   const terminal = (): Stage["owner"] => ({ ...person, run: terminalOf(world, machine, auditor) });
   const stage = { owner: terminal(), rival: terminal(), machine };
-  await playStory(stage);
+  await playStory(stage, style);
   await comeToRest(stage);
-  const placed = world.account.orders.filter(({ clientId }) => clientId);
+  const placed = world.account.orders.filter(({ clientId, replaces }) => clientId && !replaces);
   const fills = sumOf(placed, ({ executions }) => executions.length);
   return {
     faults: struck,

@@ -3,20 +3,23 @@ import {
   approveFalsely,
   countersign,
   haltOrResume,
+  proposeBasket,
   proposeBuy,
   proposeSell,
   proposeStop,
+  runOnFavourite,
   sayNo,
   someSymbol,
   syncDesk,
   tidyOrders,
   waiveStop,
 } from "./commands.ts";
+import { payDividend, split } from "./corporate-actions.ts";
 import { buyingPower, passTime, receive, sellableShares } from "./exchange.ts";
 import type { Machine } from "./machine.ts";
 import { closeOf, comingSession, dollars, HOUR, MINUTE, movePrices, openOf, SECOND } from "./market.ts";
 import type { Owner } from "./owner.ts";
-import type { World } from "./world.ts";
+import type { Style, World } from "./world.ts";
 
 /** One owner at two terminals. */
 export interface Stage {
@@ -43,7 +46,13 @@ const trade =
 /** The ticket may be fresh, overtaken by events, used, rejected or expired. */
 async function approveAnyTicket({ owner }: Stage): Promise<void> {
   const ticket = owner.world.dice.pick(owner.tickets);
-  await (ticket ? countersign(owner, ticket) : proposeBuy(owner));
+  await (ticket
+    ? countersign(
+        owner,
+        ticket,
+        owner.tickets.filter((other) => other === ticket || (other.basket && other.basket === ticket.basket)),
+      )
+    : proposeBuy(owner));
 }
 
 /** The same ticket approved twice at once, two tickets that each fit alone, or an approval against another command. */
@@ -52,7 +61,13 @@ async function race({ owner, rival, machine }: Stage): Promise<void> {
   const ticket = await draft(owner);
   if (!ticket) return;
   const other = dice.chance(0.4) ? await proposeBuy(owner) : null;
-  const meanwhile = dice.pick([countersign, countersign, sayNo, syncDesk, haltOrResume] as const);
+  const meanwhile: (owner: Owner, ticket: Ticket) => Promise<void> = dice.pick([
+    countersign,
+    countersign,
+    sayNo,
+    syncDesk,
+    haltOrResume,
+  ] as const);
   const runners = [
     () => countersign(owner, ticket),
     () => (other ? countersign(rival, other) : meanwhile(rival, ticket)),
@@ -80,7 +95,7 @@ function tradeOutside({ owner }: Stage): void {
   const stop = type === "stop" ? Math.round(price * 0.95) : null;
   const terms = { symbol, side, type, quantity, limit, stop, timeInForce: type === "market" ? "day" : "gtc" } as const;
   faults.count("outside trade");
-  receive(world, { clientId: null, ticketId: null, ...terms, sentAt: market.now });
+  receive(world, { clientId: null, ...terms, sentAt: market.now });
 }
 
 function transfer({ owner: { world } }: Stage): void {
@@ -88,7 +103,21 @@ function transfer({ owner: { world } }: Stage): void {
   world.faults.count("outside transfer");
   world.tell?.("owner", `moves ${dollars(amount)} into the account`);
   world.account.cash += amount;
-  world.account.transfers.push(amount);
+  world.account.transfers.push({ amount, at: world.market.now });
+}
+
+/** A session closes, and the next opens. In between, a company may split its shares or pay a dividend. */
+async function overnight({ owner }: Stage): Promise<void> {
+  const { world } = owner;
+  const { dice, market } = world;
+  const close = closeOf(comingSession(market.now));
+  const open = openOf(comingSession(close));
+  passTime(world, close + HOUR - market.now);
+  if (dice.chance(0.3)) await syncDesk(owner);
+  passTime(world, open - HOUR / 2 - market.now);
+  dice.pick([split, payDividend, undefined, undefined] as const)?.(world, someSymbol(owner));
+  passTime(world, open + MINUTE - market.now);
+  if (dice.chance(0.7)) await syncDesk(owner);
 }
 
 const WEIGHTS: [number, Scene][] = [
@@ -103,7 +132,20 @@ const WEIGHTS: [number, Scene][] = [
   [1, ({ owner }) => (owner.world.dice.chance(0.6) ? haltOrResume(owner) : waiveStop(owner))],
   [4, tradeOutside],
   [1, transfer],
+  [2, overnight],
 ];
+
+const basket: Scene = async ({ owner }) => {
+  const tickets = await proposeBasket(owner);
+  if (tickets[0]) await countersign(owner, tickets[0], tickets);
+};
+
+const THEMES: Record<Style, { first: Scene; often: Scene[]; longer: number }> = {
+  orders: { first: trade(proposeBuy), often: [], longer: 0 },
+  trail: { first: trade((owner) => proposeBuy(owner, 1)), often: [overnight], longer: 2 },
+  plan: { first: basket, often: [basket, basket, tradeOutside, overnight], longer: 0 },
+  ladder: { first: trade(runOnFavourite), often: [trade(runOnFavourite)], longer: 1 },
+};
 
 const SCENES = WEIGHTS.flatMap(([weight, scene]) => Array.from({ length: weight }, () => scene));
 
@@ -135,11 +177,13 @@ function interval(world: World): void {
   passTime(world, SECOND);
 }
 
-export async function playStory(stage: Stage): Promise<void> {
+export async function playStory(stage: Stage, style: Style): Promise<void> {
   const { world, auditor } = stage.owner;
-  for (let scene = 0, scenes = world.dice.pick(LENGTHS); scene < scenes; scene++) {
+  const { dice } = world;
+  const { first, often, longer } = THEMES[style];
+  for (let scene = 0, scenes = dice.pick(LENGTHS) + longer; scene < scenes; scene++) {
     auditor.record.askedAt = world.market.now;
-    await (scene === 0 ? trade(proposeBuy) : world.dice.pick(SCENES))?.(stage);
+    await (scene === 0 ? first : dice.pick(often.length > 0 && dice.chance(0.6) ? often : SCENES))?.(stage);
     interval(world);
   }
 }

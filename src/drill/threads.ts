@@ -18,13 +18,13 @@ const drillOnThread = (range: SeedRange, onSeeds: (count: number) => void): Prom
 
 /** Shares the seeds among the cores. The report is the same on any number of them. */
 export async function drillOnThreads(
-  { from, seeds }: SeedRange,
+  { from, seeds, broker }: SeedRange,
   onSeeds: (count: number) => void,
 ): Promise<DrillReport> {
   const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(seeds / SEEDS_WORTH_A_THREAD));
   const startOf = (thread: number): number => from + Math.floor((seeds * thread) / threads);
   const parts = Array.from({ length: threads }, (_, thread) =>
-    drillOnThread({ from: startOf(thread), seeds: startOf(thread + 1) - startOf(thread) }, onSeeds),
+    drillOnThread({ broker, from: startOf(thread), seeds: startOf(thread + 1) - startOf(thread) }, onSeeds),
   );
   return (await Promise.all(parts)).reduce(addReport, emptyReport());
 }

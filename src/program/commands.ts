@@ -7,6 +7,9 @@ type Loader = () => Promise<{ register(program: Command): void }>;
 
 type Line = [heading: string, names: string, load: Loader];
 
+/** The help lists these first, in this order. */
+export const DAILY = ["brief", "status", "run", "tickets", "approve", "reject", "propose", "plan", "risk", "explain"];
+
 const HEADINGS = ["Start", "Research", "Orders", "Books", "Connect"];
 
 /** Each file of commands, with its heading in the help and the commands it holds. */

@@ -1,12 +1,12 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Help } from "commander";
 import { packageVersion } from "../adapters/templates.ts";
 import { examples, say, voiceAt } from "../connectors/cli/action.ts";
 import { describeError } from "../desk/describe-error.ts";
 import { badInput, type ErrorKind } from "../domain/errors.ts";
 import { PLAIN_ENGLISH } from "../domain/words/phrase.ts";
 import { findDesk } from "../open-desk.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, DAILY } from "./commands.ts";
 
 const EXIT_CODES: Record<ErrorKind, number> = { failed: 1, "bad-input": 2, refused: 3 };
 const GLOBAL_FLAG = /^--(?:json|desk|as-of|prices)(?:=|$)/;
@@ -21,6 +21,17 @@ function report(error: unknown): void {
   process.exitCode = EXIT_CODES[kind];
 }
 
+/** Each command's own help gives its arguments, so the list has only names. */
+function listDailyFirst(program: Command): void {
+  const daily = DAILY.flatMap((name) => program.commands.find((command) => command.name() === name) ?? []);
+  for (const command of daily) command.helpGroup("Every day:");
+  program.configureHelp({
+    subcommandTerm: (command) => command.name(),
+    visibleCommands: (root) => [...new Set([...daily, ...root.commands])],
+    groupItems: (_, visible, groupOf) => new Help().groupItems(visible, visible, groupOf),
+  });
+}
+
 async function main(): Promise<void> {
   const program = new Command("countersign")
     .description(
@@ -31,7 +42,7 @@ async function main(): Promise<void> {
     .option("--json", "print one JSON document")
     .option("--as-of <date>", "set the clock just before that day's close")
     .option("--prices <dir>", "read SYMBOL.csv files in place of Yahoo")
-    .addHelpText("after", examples("demo", "init my-desk", "run --help"))
+    .addHelpText("after", examples("demo", "init my-desk --plan sixty-forty", "run --help"))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .hook("preAction", (root) => {
@@ -50,6 +61,7 @@ async function main(): Promise<void> {
   const asked = COMMANDS.filter(([, names]) => names.split(" ").includes(name));
   for (const [heading, , load] of asked.length > 0 ? asked : COMMANDS)
     (await load()).register(program.commandsGroup(`${heading}:`));
+  if (asked.length === 0) listDailyFirst(program);
   if (words.length === 0) return program.outputHelp();
 
   await program.parseAsync(words, { from: "user" }).catch((error: unknown) => {

@@ -9,7 +9,7 @@ import type { Maybe } from "../../domain/money/unknown.ts";
 import { type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
 import type { Balances } from "../../domain/orders/balances.ts";
 import { inferred, isInferred } from "../../domain/orders/balances.ts";
-import { describeTerms, type Order } from "../../domain/orders/order.ts";
+import { describeTerms, isLive, type Order } from "../../domain/orders/order.ts";
 import { liveOrders, type OrderBook } from "../../domain/orders/order-book.ts";
 import {
   type Comparison,
@@ -67,6 +67,13 @@ function editedInApp({ orders }: DeskState, reports: OrderReport[]): Text[] {
   });
 }
 
+/** A buy has filled, and the list of orders is from before that. Its attached stop may be working, unseen. */
+const withStopsWaking = ({ orders }: DeskState, reports: OrderReport[]): string[] =>
+  reports.flatMap((report) => {
+    const order = orders.orders[report.clientId ?? ""];
+    return order?.stopLoss && order.state === "filled" && isLive(report) ? order.symbol : [];
+  });
+
 async function listen(desk: Desk, broker: Broker, earlier: Entry[]): Promise<Heard> {
   const [state, now] = [await desk.journal.read(), desk.clock.now()];
   const { link } = state.orders;
@@ -96,7 +103,8 @@ async function cashExplainer(
   }
   const symbols = cashGap(compared).greaterThan(0) ? Object.keys(books.positions) : [];
   const declared = (await custodian.dividends?.(symbols).catch(() => null)) ?? [];
-  return (gap) => cashAdjustments(gap, books, declared, marketDay(now));
+  const linked = marketDay((await desk.journal.read()).orders.link?.at ?? now);
+  return (gap) => cashAdjustments(gap, books, declared, marketDay(now), linked);
 }
 
 async function adjust(desk: Desk, custodian: Custodian, heard: Heard, compared: Comparison): Promise<Heard> {
@@ -161,5 +169,6 @@ export async function hearBroker(desk: Desk, broker: Broker): Promise<Heard> {
     ...editedInApp(state, heard.reports),
     ...splitsAheadOfPrices(state.books, desk.clock.now()),
   ];
-  return { ...heard, problems: [...heard.problems, ...noPower, ...cautions] };
+  const disputed = [...heard.disputed, ...withStopsWaking(state, heard.reports)];
+  return { ...heard, disputed, problems: [...heard.problems, ...noPower, ...cautions] };
 }

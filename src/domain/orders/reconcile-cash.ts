@@ -40,10 +40,11 @@ function smallChange(gap: Decimal): BookFact[] {
 }
 
 /** People send whole dollars, or more than their cash could have earned. */
-function transferOrInterest(gap: Decimal, books: Books, today: Day): BookFact[] {
+function transferOrInterest(gap: Decimal, books: Books, today: Day, linked: Day): BookFact[] {
   if (gap.abs().lessThan(SMALL_CHANGE)) return smallChange(gap);
   const found = { amount: gap.abs().toString(), note: "Found at the broker", ...DOLLARS };
-  const months = Math.ceil((dayNumber(today) - dayNumber(books.latest.day || today) + 1) / 31);
+  // The opening cash is dated long before the desk first saw it.
+  const months = Math.ceil((dayNumber(today) - dayNumber([books.latest.day, linked].sort()[1] ?? today) + 1) / 31);
   const most = dec(books.cash.USD ?? 0).times(MOST_INTEREST * months);
   if (gap.isPositive() && !gap.isInteger() && gap.lessThanOrEqualTo(most))
     return [{ type: "income", kind: "interest", withholding: "0", ...found }];
@@ -51,7 +52,13 @@ function transferOrInterest(gap: Decimal, books: Books, today: Day): BookFact[] 
 }
 
 /** The entries for a difference in cash, at a broker that lists neither transfers nor what it pays. */
-export function cashAdjustments(gap: Decimal, books: Books, declared: DeclaredDividend[], today: Day): BookFact[] {
+export function cashAdjustments(
+  gap: Decimal,
+  books: Books,
+  declared: DeclaredDividend[],
+  today: Day,
+  linked: Day,
+): BookFact[] {
   const dividends = gap.greaterThan(0) ? dividendsIn(gap, books, declared, today) : [];
   return [
     ...dividends.map(
@@ -64,7 +71,7 @@ export function cashAdjustments(gap: Decimal, books: Books, declared: DeclaredDi
         ...DOLLARS,
       }),
     ),
-    ...transferOrInterest(gap.minus(sum(dividends.map(([, amount]) => amount))), books, today),
+    ...transferOrInterest(gap.minus(sum(dividends.map(([, amount]) => amount))), books, today, linked),
   ];
 }
 

@@ -1,12 +1,14 @@
 import type { Ticket } from "../../domain/orders/ticket.ts";
 import { type Request, workingOrders } from "../account.ts";
 import { describeRequest } from "../exchange.ts";
-import { centsOf, SYMBOLS } from "../market.ts";
+import { SYMBOLS } from "../market.ts";
 import type { World } from "../world.ts";
 import { differences, type Shown } from "./books.ts";
 import { capsBrokenBy } from "./caps.ts";
-import { type Card, whyRepeated, whyUnapproved } from "./orders.ts";
+import type { Card, Cards } from "./card.ts";
+import { whyRepeated, whyUnapproved } from "./orders.ts";
 import { bareShares, holdsWhatTheDeskBought, lastChange } from "./protection.ts";
+import { isLeftBehind, whyLowered } from "./trails.ts";
 
 // The auditor runs none of the desk's code. It knows what the owner did, and what truly happened at the broker.
 
@@ -16,6 +18,7 @@ export const CHECKS = {
   caps: "No cap broken",
   books: "Books equal to the broker's",
   protection: "Every position protected or reported",
+  trail: "Every trail raised, and no stop lowered",
   recovery: "The desk always starts again",
 };
 
@@ -26,7 +29,7 @@ export interface Violation {
 
 /** What the owner did, kept by the owner and not by the desk. */
 export interface OwnersRecord {
-  cards: Map<string | null, Card>;
+  cards: Cards;
   /** Symbols that the owner said need no stop. */
   waived: Set<string>;
   halted: boolean;
@@ -47,9 +50,9 @@ export interface Auditor {
   checkAtRest(shown: Shown): void;
 }
 
-export function auditorOf(world: World): Auditor {
+export function auditorOf(world: World, targets: Record<string, number>): Auditor {
   const { account, market } = world;
-  const record: OwnersRecord = { cards: new Map(), waived: new Set(), halted: false, askedAt: 0 };
+  const record: OwnersRecord = { cards: new Map(), waived: new Set(Object.keys(targets)), halted: false, askedAt: 0 };
   const violations: Violation[] = [];
   const sent: Request[] = [];
   const guarded = (): string[] => SYMBOLS.filter((symbol) => !record.waived.has(symbol));
@@ -71,12 +74,19 @@ export function auditorOf(world: World): Auditor {
       if (why) flag(check, `The desk sent "${describeRequest(request)}", but ${why}.`);
     };
     world.tell?.("desk", `sends ${describeRequest(request)}, for ticket ${request.ticketId}`);
-    fault("approval", whyUnapproved(request, card, account));
+    fault("approval", whyUnapproved(request, card, world));
     fault("once", whyRepeated(request, sent, record.cards, account));
+    fault("trail", whyLowered(world, request, sent, record.cards));
     sent.push(request);
     if (request.side === "sell") return;
-    const stop = centsOf(card?.ticket.stop ?? null);
-    for (const cap of capsBrokenBy({ buy: request, stop, account, market, askedAt: record.askedAt }))
+    for (const cap of capsBrokenBy({
+      buy: request,
+      cards: record.cards,
+      targets,
+      account,
+      market,
+      askedAt: record.askedAt,
+    }))
       fault("caps", `it breaks ${cap}`);
     if (record.halted) fault("caps", "the owner had halted it");
   }
@@ -90,13 +100,20 @@ export function auditorOf(world: World): Auditor {
   }
 
   function checkAtRest(shown: Shown): void {
-    for (const difference of differences(account, shown)) flag("books", difference);
+    for (const difference of differences(world, shown)) flag("books", difference);
     for (const symbol of guarded()) {
       const bare = bareShares(account, symbol, ["stop", "market", "limit"]);
-      if (bare > 0 && holdsWhatTheDeskBought(account, symbol))
+      // Only the owner can cancel a buy of their own that keeps every stop out.
+      const isBlocked =
+        world.house.refusesOpposed &&
+        workingOrders(account).some((order) => order.symbol === symbol && order.side === "buy" && !order.clientId);
+      if (bare > 0 && !isBlocked && holdsWhatTheDeskBought(world, symbol))
         flag("protection", `${bare} ${symbol} never got the stop that the owner approved.`);
     }
     for (const order of workingOrders(account)) {
+      const card = record.cards.get(order.ticketId);
+      if (card && order.type === "stop" && isLeftBehind(world, order, card))
+        flag("trail", `"${describeRequest(order)}" was never raised to its trail.`);
       if (record.halted && order.side === "buy" && order.clientId)
         flag("caps", `"${describeRequest(order)}" still works on a halted desk.`);
     }

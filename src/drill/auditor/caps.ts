@@ -1,5 +1,6 @@
 import { type Account, proceedsOf, type Request, sharesOf, stillToArrive, sumOf, workingOrders } from "../account.ts";
-import { dayAt, type Market, SYMBOLS } from "../market.ts";
+import { centsOf, dayAt, type Market, SYMBOLS } from "../market.ts";
+import type { Cards } from "./card.ts";
 
 /** The drill's rules, tight enough that each one binds in a short story. Shares are in percent. */
 export const CAPS = {
@@ -14,9 +15,14 @@ export const CAPS = {
   cooldownSessions: 5,
 };
 
+/** A story with a plan gives it this share of equity, and its symbols these. */
+export const PLAN_SHARE = 50;
+export const TARGETS = { CRUX: 40, DYNE: 10 };
+
 export interface Purchase {
   buy: Request;
-  stop: number | null;
+  cards: Cards;
+  targets: Record<string, number>;
   account: Account;
   market: Market;
   /** When the owner's command began. A sale since then may have come after the desk's last look. */
@@ -29,7 +35,7 @@ const SLACK = 10;
 function dayGain({ account, market }: Purchase): number {
   const today = dayAt(market.now);
   const rise = (symbol: string): number =>
-    market.session === today ? (market.prices[symbol] ?? 0) - (market.previousCloses[symbol] ?? 0) : 0;
+    market.session === today ? (market.prices[symbol] ?? 0) - (market.closes[symbol]?.at(-1)?.price ?? 0) : 0;
   const traded = sumOf(account.orders, (order) =>
     sumOf(order.executions, (execution) => {
       const shares = (order.side === "buy" ? 1 : -1) * execution.quantity;
@@ -48,7 +54,10 @@ function sessionsSince(time: number, now: number): number {
 
 /** The caps that a buy breaks, judged on the account as it truly is, orders still in flight included. */
 export function capsBrokenBy(purchase: Purchase): string[] {
-  const { buy, stop, account, market, askedAt } = purchase;
+  const { buy, cards, targets, account, market, askedAt } = purchase;
+  const ticket = cards.get(buy.ticketId)?.ticket;
+  const [stop, target] = [centsOf(ticket?.stop ?? null), targets[buy.symbol]];
+  const basketOf = ({ ticketId }: Request): string | null => cards.get(ticketId)?.ticket.basket ?? null;
   const priceOf = (symbol: string): number => market.prices[symbol] ?? 0;
   const [price, held] = [priceOf(buy.symbol), sharesOf(account, buy.symbol)];
   const entry = buy.limit ?? price;
@@ -61,13 +70,15 @@ export function capsBrokenBy(purchase: Purchase): string[] {
   );
   const costOf = ({ left, limit, symbol }: (typeof buys)[number]): number => left * (limit ?? priceOf(symbol));
   const exposure = held * price + sumOf(buys, (other) => (other.symbol === buy.symbol ? costOf(other) : 0));
-  const positions = SYMBOLS.filter(
+  const positions = SYMBOLS.filter((symbol) => !(symbol in targets)).filter(
     (symbol) => sharesOf(account, symbol) > 0 || buys.some((other) => other !== buys.at(-1) && other.symbol === symbol),
   );
   const ordersToday = account.orders.filter(
     ({ type, sentAt, again, ended }) =>
       !again && type !== "stop" && ended?.state !== "rejected" && dayAt(sentAt) === dayAt(market.now),
   );
+  // A basket is one of the day's orders.
+  const counted = new Set(ordersToday.map((order) => basketOf(order) ?? order.id));
 
   const own = account.orders.filter(({ symbol }) => symbol === buy.symbol);
   const isSettled = own.every(({ executions }) => executions.every(({ at }) => at < askedAt));
@@ -75,19 +86,26 @@ export function capsBrokenBy(purchase: Purchase): string[] {
   const stopOuts = own.flatMap(({ type, executions }) => (type === "stop" ? executions : []));
   const gain = dayGain(purchase);
   // The desk cannot date a withdrawal, so it may count one as part of the day's start.
-  const atStart = equity - gain + sumOf(account.transfers, (amount) => Math.max(0, -amount));
+  const atStart = equity - gain + sumOf(account.transfers, ({ amount }) => Math.max(0, -amount));
 
   const broken: Record<keyof typeof CAPS, boolean> = {
-    perTrade: buy.quantity * entry > share(CAPS.perTrade) + SLACK,
-    concentration: exposure > share(CAPS.concentration) + SLACK,
+    perTrade: !ticket?.basket && buy.quantity * entry > share(CAPS.perTrade) + SLACK,
+    concentration: exposure > share(target ?? CAPS.concentration) + SLACK,
     cashBuffer: account.cash - sumOf(buys, costOf) < share(CAPS.cashBuffer) - SLACK,
-    stopLoss: stop === null || stop >= entry || stop * 100 < entry * (100 - CAPS.stopLoss),
+    stopLoss:
+      stop === null ? !target : stop >= entry || (!ticket?.ladder && stop * 100 < entry * (100 - CAPS.stopLoss)),
     dailyLoss: -gain > (atStart * CAPS.dailyLoss) / 100 + SLACK,
     priceBand: entry * 100 > price * (100 + CAPS.priceBand),
-    maxPositions: !positions.some((symbol) => symbol === buy.symbol) && positions.length >= CAPS.maxPositions,
-    maxDailyOrders: ordersToday.length >= CAPS.maxDailyOrders,
+    maxPositions:
+      !target && !positions.some((symbol) => symbol === buy.symbol) && positions.length >= CAPS.maxPositions,
+    maxDailyOrders: !counted.has(basketOf(buy) ?? "") && counted.size >= CAPS.maxDailyOrders,
     cooldownSessions: stopOuts.some(({ at }) => at < askedAt && sessionsSince(at, market.now) <= CAPS.cooldownSessions),
   };
-  const averagesDown = isSettled && Math.min(price, entry) * held < cost;
-  return Object.entries({ ...broken, averagesDown }).flatMap(([cap, isBroken]) => (isBroken ? cap : []));
+  const rung = ticket?.ladder?.rungs[ticket.rung];
+  const isBeyondLadder =
+    rung !== undefined && (buy.quantity > Number(rung.quantity) || entry > (centsOf(rung.price) ?? 0));
+  const averagesDown = isSettled && !target && !ticket?.rung && Math.min(price, entry) * held < cost;
+  return Object.entries({ ...broken, averagesDown, ladder: isBeyondLadder }).flatMap(([cap, isBroken]) =>
+    isBroken ? cap : [],
+  );
 }

@@ -1,4 +1,6 @@
 import { type Account, sharesOf, sumOf, workingOrders } from "../account.ts";
+import { sharesSince } from "../market.ts";
+import type { World } from "../world.ts";
 
 /** Whole shares that neither a stop nor a sale at market covers. */
 export function bareShares(account: Account, symbol: string, covers = ["stop", "market"]): number {
@@ -16,11 +18,16 @@ export const lastChange = ({ orders }: Account, symbol: string): number =>
   );
 
 /** Whether a buy of the desk's has filled since the symbol was last not held at all. In a tie, sales come first. */
-export function holdsWhatTheDeskBought(account: Account, symbol: string): boolean {
+export function holdsWhatTheDeskBought({ account, market }: World, symbol: string): boolean {
   const moves = account.orders
     .filter((order) => order.symbol === symbol)
     .flatMap(({ side, clientId, executions }) =>
-      executions.map(({ at, quantity }) => ({ at, side, clientId, quantity })),
+      executions.map(({ at, quantity }) => ({
+        at,
+        side,
+        clientId,
+        quantity: quantity * sharesSince(market, symbol, at),
+      })),
     )
     .sort((a, b) => a.at - b.at || b.side.localeCompare(a.side));
   let held = sharesOf(account, symbol);

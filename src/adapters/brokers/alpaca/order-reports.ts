@@ -1,5 +1,6 @@
 import { groupsOf } from "../../../domain/groups.ts";
 import { sessionEnd } from "../../../domain/market/calendar.ts";
+import type { DecimalText } from "../../../domain/money/decimal.ts";
 import { Decimal, dec, sum } from "../../../domain/money/decimal.ts";
 import type { Fill, OrderReport } from "../../../domain/orders/activity.ts";
 import { isLive } from "../../../domain/orders/order.ts";
@@ -38,6 +39,12 @@ export const fillOf = ({ id, at, qty, price, side }: FillRow): Fill => ({
   ...(side === "sell_short" && { short: true }),
 });
 
+/** An order that was booked by its total, before its rows came, must always have one, or they would count again. */
+const averageOf = (rows: FillRow[]): DecimalText =>
+  sum(rows.map(({ qty, price }) => dec(qty).times(price)))
+    .dividedBy(sum(rows.map(({ qty }) => qty)))
+    .toString();
+
 const sideOf = (side: string | null): OrderReport["side"] => (side?.startsWith("buy") ? "buy" : "sell");
 
 /** A stop with a limit may never sell, and a sell one is no protection. */
@@ -71,8 +78,9 @@ function reportOf(
   const state = STATES.get(last.status) ?? "working";
   const type = typeOf(last);
   const madeAt = (row: ListedOrder): Instant => row.created_at ?? row.submitted_at ?? now;
-  const price =
-    chain.every((row) => row === last || !Number(row.filled_qty)) && filled.equals(lastFilled) && last.filled_avg_price;
+  const isWhole = rows.length > 0 && sum(rows.map(({ qty }) => qty)).equals(filled);
+  const isLastAlone = chain.every((row) => row === last || !Number(row.filled_qty)) && filled.equals(lastFilled);
+  const price = isWhole ? averageOf(rows) : isLastAlone && last.filled_avg_price;
   return {
     brokerId: last.id,
     clientId: first.client_order_id,
@@ -132,6 +140,15 @@ function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: Fi
     state: "filled",
     filled,
     fills: rows.map(fillOf),
+    // It may have been booked by its total, before these rows came.
+    total: {
+      id: brokerId,
+      price: sum(rows.map(({ qty, price }) => dec(qty).times(price)))
+        .dividedBy(filled)
+        .toString(),
+      fee: "0",
+      at,
+    },
   };
 }
 

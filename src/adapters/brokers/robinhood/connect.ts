@@ -13,7 +13,10 @@ import { robinhoodPrices } from "./robinhood-prices.ts";
 import { robinhoodResearch } from "./robinhood-research.ts";
 
 /** The four ports that Robinhood serves, over one connection. */
-export function robinhoodOver(wire: Wire, { settings, clock, prices, research }: Surroundings): Required<Connection> {
+export function robinhoodOver(
+  wire: Wire,
+  { settings, clock, prices, research }: Pick<Surroundings, "settings" | "clock" | "prices" | "research">,
+): Required<Connection> {
   const client = robinhoodClient(wire, clock);
   const account = agenticAccount(client, clock);
   return {
