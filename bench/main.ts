@@ -8,6 +8,7 @@ const AREAS: Record<string, () => Promise<{ measure(): Promise<Figure[]> }>> = {
   run: () => import("./run.ts"),
   models: () => import("./models.ts"),
   backtest: () => import("./backtest.ts"),
+  plans: () => import("./plans.ts"),
   sweep: () => import("./sweep.ts"),
   import: () => import("./import.ts"),
   drill: () => import("./drill.ts"),

@@ -12,7 +12,7 @@ function sessions(count: number): Day[] {
   return days.reverse();
 }
 
-function walk(days: Day[], seed: number): string {
+function walk(days: Day[], seed: number, gaps: boolean): string {
   let state = 7919 * (seed + 1);
   const random = (): number => {
     state = (state * 48_271) % 2_147_483_647;
@@ -21,7 +21,7 @@ function walk(days: Day[], seed: number): string {
   const move = (size: number): number => Math.exp(size * (random() + random() + random() - 1.5));
   let close = 50;
   const rows = days.map((day) => {
-    const open = close * move(0.01);
+    const open = gaps ? close * move(0.01) : close;
     close = open * move(0.03) * 1.0004;
     const prices = [
       open,
@@ -35,8 +35,8 @@ function walk(days: Day[], seed: number): string {
 }
 
 /** A folder with a seeded, rising random walk for each symbol. */
-export function priceFolder(symbols: string[], bars: number): string {
+export function priceFolder(symbols: string[], bars: number, { gaps = true } = {}): string {
   const [folder, days] = [scratchDir(), sessions(bars)];
-  for (const [seed, symbol] of symbols.entries()) writeFileSync(join(folder, `${symbol}.csv`), walk(days, seed));
+  for (const [seed, symbol] of symbols.entries()) writeFileSync(join(folder, `${symbol}.csv`), walk(days, seed, gaps));
   return folder;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { methodOf } from "../src/connectors/http/routes.ts";
+import { backtest } from "../src/desk/backtests/backtest.ts";
 import { propose } from "../src/desk/orders/propose.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import * as library from "../src/index.ts";
@@ -101,6 +102,7 @@ test("each read answers as the OpenAPI document says, to either token", async ()
   const { desk } = await scriptedDesk();
   const { ticket } = await trade(desk, "buy", "BOLT", "10", { stop: "70" });
   const named = { symbol: "ACME", report: "lots", id: ticket.id };
+  await backtest(desk, { strategy: "always", symbols: ["ACME"] });
   await runCommittee(desk, { symbols: ["ACME"] });
   const server = await serverHere(desk);
   const { openapi, paths } = (await server.send("/api/openapi.json")).body;

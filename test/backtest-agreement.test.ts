@@ -9,6 +9,7 @@ import { loadRules } from "../src/desk/setup/load-rules.ts";
 import { runBacktest } from "../src/domain/backtest/backtest.ts";
 import { marketDay } from "../src/domain/market/calendar.ts";
 import { dayOf } from "../src/domain/time.ts";
+import { deposit, status } from "../src/index.ts";
 import { randomBars } from "./support/bars.ts";
 import { testDesk, yes } from "./support/desk.ts";
 
@@ -95,10 +96,10 @@ test.each([1, 2])("a backtest and a paper desk agree on signals, vetoes and exit
   }
 
   clock.set(days.at(-1));
-  const [strategy, ...others] = await loadStrategies(desk);
+  const strategies = await loadStrategies(desk);
   const histories = await Promise.all(SYMBOLS.map((symbol) => desk.prices.history(symbol, clock.now())));
   const terms = { cash: "100000", slippageBps: 0, commission: "0", ...(await loadRules(desk)) };
-  const { trades, vetoes, adjustments } = runBacktest({ ...terms, strategy, others, histories, from: days[0] }).result;
+  const { trades, vetoes, adjustments } = runBacktest({ ...terms, strategies, histories, from: days[0] }).result;
   // The desk trades at the close that gives the signal, and the backtest at the next open, which is the same price.
   const eve = (day) => days[days.indexOf(day) - 1];
   const tested = [
@@ -136,3 +137,48 @@ test("the order of the symbols changes no backtest and no run", async () => {
   });
   await fc.assert(property, { seed: 3, numRuns: 6 });
 });
+
+test.each([
+  ["banded", "hold: { AAA: 60%, BBB: 40% }\nrebalance: quarter\nband: 3%"],
+  [
+    "rotating",
+    "hold: [AAA, BBB]\ntop: 1\nrank: monthly(change(total, 3))\nwhile: monthly(total > sma(total, 4))\notherwise: CCC\nrebalance: month",
+  ],
+])(
+  "a paper desk that approves every %s basket for three years, with deposits, agrees with its backtest",
+  async (plan, rule) => {
+    const market = Object.fromEntries(
+      ["AAA", "BBB", "CCC"].map((symbol, at) => {
+        const bars = randomBars({ seed: 20 + at, count: 880, gaps: false, volatility: 0.008 });
+        const paid = Array.from(bars.days, dayOf).filter((day) => new RegExp(`-(03|06|09|12)-1${at}`).test(day));
+        return [symbol, { bars, dividends: paid.map((day) => ({ day, amount: "0.9" })) }];
+      }),
+    );
+    const days = Array.from(market.AAA.bars.days.subarray(120), dayOf);
+    const files = { [`strategies/${plan}.md`]: `---\n${rule}\n---\n` };
+    const { desk, clock } = await testDesk({ market, day: days[0], plan, files });
+    const { desk: later } = await testDesk({ market, plan, files });
+    const tested = await backtest(later, { from: days[0], deposit: "500/month" });
+    const baskets = [];
+    for (const [at, day] of days.entries()) {
+      const isEnd = !days[at + 1]?.startsWith(day.slice(0, 7));
+      // A run on each of the other days would take a minute.
+      if (!isEnd && !tested.baskets.some(({ date }) => date === days[at + 1])) continue;
+      clock.set(day);
+      if (isEnd) await deposit(desk, { amount: "500" });
+      if (at === days.length - 1) break;
+      const { tickets } = await runCommittee(desk, { rounds: 1 });
+      if (tickets.length === 0) continue;
+      await yes(desk, { id: tickets[0].basket });
+      baskets.push([days[at + 1], ...tickets.map(({ side, symbol }) => `${side} ${symbol}`)]);
+    }
+    await sync(desk, {});
+    const { equity } = await status(desk, {});
+    expect(
+      tested.baskets.map(({ date, orders }) => [date, ...orders.map(({ side, symbol }) => `${side} ${symbol}`)]),
+    ).toEqual(baskets);
+    expect(baskets.flat().filter((order) => order.startsWith("sell")).length).toBeGreaterThan(1);
+    expect(tested.paidIn).toBe("118500");
+    expect(Math.abs(tested.finalEquity / equity - 1)).toBeLessThan(0.0001);
+  },
+);

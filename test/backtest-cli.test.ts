@@ -57,14 +57,21 @@ describe("backtest", () => {
     expect([...page.matchAll(/<h2>(.*?)</g)].map(([, title]) => title)).toEqual([
       "Equity",
       "Drawdown",
+      "The deepest falls",
+      "Weights over time",
       "Sweep",
-      "Trades",
+      "The best tries",
+      "Returns by year",
+      "Rolling returns, a year",
+      "Yearly return over the last year",
       "Monthly returns",
+      "Trades",
+      "Trades",
       "Assumptions",
     ]);
     expect(page.match(/class="buy"/g)).toHaveLength(json.trades.length);
     expect(page).toContain("&lt;script&gt;alert(1)");
-    expect(page).toMatch(/Best of 8 tries.* · No caps[\s\S]*<pre>---\nparams/);
+    expect(page).toMatch(/Best of 8 tries.*; No caps[\s\S]*<pre>---\nparams/);
     expect(page).not.toMatch(/<script|NaN|undefined|https?:/);
   });
 
@@ -86,7 +93,11 @@ test.concurrent.each([
   ["facts ACEM", 'Did you mean "ACME"?'],
   ["facts missing.csv", "no file at missing.csv"],
   ["backtest golden-cros ACME", 'Did you mean "golden-cross"?'],
-  ["backtest golden-cross ACME --cash -5", "above zero"],
+  ["backtest golden-cross ACME --cash 0", "above zero"],
+  ["backtest", "there is none here"],
+  ["backtest golden-cross", "at least one symbol"],
+  ["backtest sixty-forty ACME", "names its own symbols"],
+  ["backtest sixty-forty --deposit 500", "such as 500/month"],
   ["backtest golden-cross ACME --from 2024-02-01 --to 2023-01-01", "after its end"],
   ["backtest golden-cross ACME --no-caps --sweep fats=1:5", 'Did you mean "fast"?'],
   ["backtest golden-cross ACME --walk-forward 3", "Add a range"],

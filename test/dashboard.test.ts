@@ -186,6 +186,8 @@ test("every view of the served demo fits its window and passes axe, light on a d
     "runs/last": "Entry",
     history: "Bought",
     backtests: "Profit factor",
+    "backtests/1": "Monthly returns",
+    "backtests/1?beside=2": "Backtest #1 beside #2",
     scorecard: "Who was right",
     reports: "Unrealized gain",
     "reports/lots": "Acquired",

@@ -63,6 +63,7 @@ describe("the tools", () => {
       read_run: { runId: "last" },
       replay_run: { runId: "last" },
       backtest: { strategy: "always", symbols: ["ACME"] },
+      backtests: { id: "last" },
       protect: { symbol: "ACME", stop: "10" },
     };
     for (const [name, args] of Object.entries(calls)) expect(await call(name, args), name).not.toHaveProperty("error");

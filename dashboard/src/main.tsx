@@ -7,6 +7,7 @@ import "./styles/shell.css";
 import "./styles/navigation.css";
 import "./styles/parts.css";
 import "./styles/charts.css";
+import "./styles/backtests.css";
 import "./styles/overview.css";
 import "./styles/run.css";
 

@@ -22,6 +22,7 @@ export const REPORTS = {
   tax: [null, "税", () => import("./tax.ts")],
   runs: ["Research", "分析记录", () => import("./run.ts")],
   thesis: [null, "理由", () => import("./thesis.ts")],
+  backtests: ["Research", "回测", () => import("./backtests.ts")],
   facts: [null, "指标", () => import("./facts.ts")],
   scorecard: ["Research", "成绩", () => import("./scorecard.ts")],
   rules: [null, "strategy 策略", () => import("./rules.ts")],

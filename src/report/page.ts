@@ -1,98 +1,112 @@
 import { html, raw } from "hono/html";
+import {
+  equityFigure,
+  type Figure,
+  fallsFigure,
+  monthsMap,
+  rollingFigure,
+  sweepMap,
+  weightsFigure,
+} from "../charts/backtest-charts.ts";
 import type { Series, TradeMark } from "../charts/chart.ts";
+import { namesOf, partsOfBacktest, titleOf } from "../documents/backtest.ts";
+import { drawingOf } from "../domain/backtest/drawing.ts";
 import { type Market, rangeOf } from "../domain/backtest/market.ts";
-import { methodOf } from "../domain/backtest/method.ts";
-import { monthlyReturns } from "../domain/backtest/metrics.ts";
+import type { Trade } from "../domain/backtest/portfolio.ts";
 import type { Backtest } from "../domain/backtest/result.ts";
-import { drawdownsOf } from "../domain/market/drawdown.ts";
-import { formatPrice, formatShare } from "../domain/money/format.ts";
-import { plural } from "../domain/text.ts";
+import { formatPrice, formatShare, signed } from "../domain/money/format.ts";
 import { dayNumber } from "../domain/time.ts";
-import { textOf } from "../domain/words/phrase.ts";
+import { type Phrase, phrase, textOf } from "../domain/words/phrase.ts";
+import { blocksOf, heatMapOf } from "./blocks.ts";
 import { chartOf, type Markup } from "./chart.ts";
 import { STYLE } from "./style.ts";
-import { heatMap, monthsTable, tableOf } from "./tables.ts";
-import {
-  change,
-  comparisonRows,
-  findingsOf,
-  foldRows,
-  periodInWords,
-  titleOf,
-  tradeRows,
-  tradingRows,
-} from "./wording.ts";
 
-function priceChart({ result, days }: Backtest, market: Market): Markup {
+function priceChart(market: Market, days: Int32Array, traded: Trade[]): Markup {
   const range = rangeOf(market, days);
   const shown = market.bars.days.subarray(...range);
-  const mark = (side: "buy" | "sell", date: string, price: string, words: string): TradeMark => ({
+  const mark = (side: "buy" | "sell", date: string, price: string, tip: Phrase): TradeMark => ({
     side,
     place: shown.findLastIndex((day) => day <= dayNumber(date)),
     value: Number(price),
-    tip: `${date}: ${words} at ${formatPrice(price)}`,
+    tip: tip.text,
   });
-  const trades = result.trades
-    .filter(({ symbol }) => symbol === market.symbol)
-    .flatMap((trade) => [
-      ...trade.buys.map(({ date, price, quantity }) => mark("buy", date, price, `bought ${quantity}`)),
-      ...(trade.exitDate && trade.exitPrice
-        ? [mark("sell", trade.exitDate, trade.exitPrice, `sold for ${change(trade.return)}`)]
-        : []),
-    ]);
+  const trades = traded.flatMap(({ buys, exitDate: day, exitPrice, return: gain }) => [
+    ...buys.map(({ date, price, quantity }) =>
+      mark("buy", date, price, phrase("backtest.markBuy", { day: date, quantity, price: formatPrice(price) })),
+    ),
+    ...(day && exitPrice
+      ? [
+          mark(
+            "sell",
+            day,
+            exitPrice,
+            phrase("backtest.markSale", { day, gain: signed(formatShare(gain)), price: formatPrice(exitPrice) }),
+          ),
+        ]
+      : []),
+  ]);
   const series: Series[] = [
     { kind: "line", look: "price", values: market.bars.close.subarray(...range) },
     { kind: "trades", trades },
   ];
-  const label = `The price of ${market.symbol}, with its trades`;
+  const label = phrase("backtest.priceOf", { symbol: market.symbol }).text;
   return html`<h3>${market.symbol}</h3>${chartOf({ label, places: { days: shown }, series, height: 240, scale: "ratio" })}`;
 }
 
-function curves({ days, equity, buyAndHold }: Backtest): Markup {
-  const lines = (ours: Float64Array, rival: Float64Array): Series[] => [
-    { kind: "line", look: "rival", values: rival },
-    { kind: "line", look: "ours", values: ours },
-  ];
-  const drawdowns = lines(drawdownsOf(equity), drawdownsOf(buyAndHold));
-  return html`<h2>Equity</h2>
-<p class="note"><b class="ours">Thick blue</b> is the strategy, and thin grey is buy-and-hold. The scale is logarithmic.</p>
-${chartOf({ label: "Equity beside buy-and-hold", places: { days }, series: lines(equity, buyAndHold), height: 320, scale: "ratio" })}
-<h2>Drawdown</h2>
-${chartOf({ label: "The fall from the last peak", places: { days }, series: drawdowns, height: 180, format: formatShare })}`;
+/** A plan's trades show in its weights. */
+function priceCharts({ result, markets, days }: Backtest): Markup | null {
+  const charts = markets.flatMap((market) => {
+    const trades = result.trades.filter(
+      ({ symbol, strategy }) => symbol === market.symbol && strategy !== result.plan?.strategy,
+    );
+    return trades.length > 0 ? priceChart(market, days, trades) : [];
+  });
+  return charts.length > 0
+    ? html`<h2>${phrase("backtest.trades").text}</h2><p class="muted">${phrase("backtest.marks").text}</p>${charts}`
+    : null;
 }
 
-function search({ result }: Backtest): Markup | null {
-  if (result.walkForward) {
-    return html`<h2>Walk-forward</h2><p class="note">Each fold traded the parameters that were best before it began.</p>${tableOf(foldRows(result))}`;
-  }
-  const note = "The Sharpe ratio of each try, green above their median. Trust a broad region more than a lone peak.";
-  return result.results ? html`<h2>Sweep</h2><p class="note">${note}</p>${heatMap(result.results)}` : null;
-}
+const figureOf = (figure: Figure | null): Markup | null =>
+  figure &&
+  html`<h2>${figure.chart.label}</h2>
+<p class="muted">${figure.keys.map(({ look, name }) => html`<span class="key"><i class="${look}"></i>${name}</span>`)}${figure.note}</p>
+${chartOf(figure.chart)}`;
 
 /** One page that needs no network and runs no script. */
 export function reportPage(backtest: Backtest): string {
-  const { result, strategy, markets, days, equity } = backtest;
+  const { result, strategies } = backtest;
+  const [parts, drawing, names, title] = [
+    partsOfBacktest(result, true),
+    drawingOf(backtest),
+    namesOf(result),
+    textOf(titleOf(result)),
+  ];
+  const files = strategies.map(
+    ({ name, text }) =>
+      html`<details><summary>${phrase("backtest.file", { strategy: name }).text}</summary><pre>${text}</pre></details>`,
+  );
   return String(html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Backtest: ${titleOf(result)}</title><style>${raw(STYLE)}</style></head>
+<title>${title}</title><style>${raw(STYLE)}</style></head>
 <body><main>
-<h1>${titleOf(result)}</h1>
-<p class="note">${[periodInWords(result), methodOf(result)].filter(Boolean).join(" · ")}</p>
-<div class="summary">${tableOf(comparisonRows(result))}<div>${findingsOf(result).map((finding) => html`<p>${finding}</p>`)}</div></div>
-<details><summary>The strategy's file</summary><pre>${strategy.text}</pre></details>
-${curves(backtest)}
-${search(backtest)}
-<h2>Trades</h2>
-${tableOf(tradingRows(result))}
-<p class="note">▲ is a buy and ▼ a sale. Point at one for its price.</p>
-${markets.map((market) => priceChart(backtest, market))}
-<details><summary>List ${plural(result.trades.length, "trade")}</summary>${tableOf(tradeRows(result.trades))}</details>
-<h2>Monthly returns</h2>
-${monthsTable(monthlyReturns(days, equity))}
-<h2>Assumptions</h2>
-<ul>${result.assumptions.map((assumption) => html`<li>${textOf(assumption)}</li>`)}</ul>
-<p class="note">Made by Countersign. A backtest describes the past, and promises nothing.</p>
+<h1>${title}</h1>
+<div class="summary">${blocksOf(parts.summary)}${blocksOf(parts.trading)}</div>
+${files}
+${figureOf(equityFigure(drawing, names))}
+${figureOf(fallsFigure(drawing, names))}
+${blocksOf(parts.falls)}
+${figureOf(weightsFigure(result.weights))}
+${result.results && heatMapOf(sweepMap(result.results))}
+${blocksOf(parts.search)}
+${blocksOf(parts.years)}
+${blocksOf(parts.rolling)}
+${figureOf(rollingFigure(drawing, names))}
+${heatMapOf(monthsMap(drawing))}
+${priceCharts(backtest)}
+<details><summary>${phrase("backtest.everyOrder").text}</summary>${blocksOf(parts.orders)}</details>
+${blocksOf(parts.assumptions)}
+<p class="muted">${phrase("backtest.colophon").text}</p>
 </main></body></html>
 `);
 }

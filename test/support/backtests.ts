@@ -6,5 +6,5 @@ import { historyOf } from "./strategies.ts";
 export function backtestOn(strategy, market, study = {}) {
   const histories = Object.entries(market).map(([symbol, given]) => historyOf(symbol, given));
   const terms = { cash: "100000", slippageBps: 0, commission: "0", caps: null, targets: [] };
-  return runBacktest({ strategy, histories, ...terms, ...study }).result;
+  return runBacktest({ strategies: [strategy].flat(), histories, ...terms, ...study }).result;
 }

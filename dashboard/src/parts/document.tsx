@@ -16,7 +16,7 @@ const LOOKS: Record<Exclude<Tone, "gain">, string> = {
   bad: "down",
 };
 
-function cellOf(cell: Spoken<Cell>): ReactNode {
+export function cellOf(cell: Spoken<Cell>): ReactNode {
   if (typeof cell === "string") return cell;
   return cell.tone === "gain" ? <Change text={cell.toned} /> : <span className={LOOKS[cell.tone]}>{cell.toned}</span>;
 }

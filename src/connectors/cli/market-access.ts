@@ -1,5 +1,5 @@
 import { clockAt } from "../../adapters/clock.ts";
-import type { MarketAccess } from "../../desk/backtests/backtest.ts";
+import type { MarketAccess } from "../../desk/backtests/study.ts";
 import { findDesk, type OpenOptions, openDesk, openPrices } from "../../open-desk.ts";
 
 /** For a command that needs no desk, but keeps to a desk's prices and date where there is one. */

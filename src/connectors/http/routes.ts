@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { addAlert, removeAlert } from "../../desk/alerts/alerts.ts";
-import { listBacktests } from "../../desk/backtests/backtest.ts";
+import { readBacktest } from "../../desk/backtests/kept.ts";
 import { BOOKINGS } from "../../desk/books/bookings.ts";
 import { markBriefRead } from "../../desk/brief/mark.ts";
 import { candles } from "../../desk/dashboard/candles.ts";
@@ -25,7 +25,7 @@ export const ROUTES = {
   "/watchlist": watchlist,
   "/candles/:symbol": candles,
   "/runs/:runId": readRun,
-  "/backtests": listBacktests,
+  "/backtests/:backtestId": readBacktest,
   "/alerts/add": addAlert,
   "/alerts/remove": removeAlert,
   "/brief/read": markBriefRead,

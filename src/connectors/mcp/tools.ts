@@ -11,6 +11,7 @@ import { dream } from "../../desk/scorecard/dream.ts";
 import { watch, watchlist } from "../../desk/setup/watch.ts";
 import { tax } from "../../desk/tax/tax.ts";
 import { loadReports } from "../../documents/reports.ts";
+import { abridged } from "../../domain/backtest/digest.ts";
 import { BOOKS_TOOLS } from "./books-tools.ts";
 import { HOST_TOOLS } from "./host-tools.ts";
 import { placeOrder } from "./order-tool.ts";
@@ -27,7 +28,8 @@ const OWN_TOOLS: Tool[] = [
   toolOf(addAlert),
   destructive(toolOf(removeAlert)),
   ...RUN_TOOLS,
-  toolOf(backtest),
+  // Decades of baskets and weights would fill a model's context.
+  toolOf(backtest, (result) => ({ ...abridged(result), trades: result.trades, vetoes: result.vetoes })),
   toolOf(dream),
   // A busy year has more rows than a model can be sent.
   toolOf(tax, (year) => ({

@@ -4,7 +4,7 @@ import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import type { Account } from "../../domain/rulebook/account.ts";
 import { withBuy, withSale } from "../../domain/rulebook/account.ts";
 import type { Pricing, Proposal } from "../../domain/rulebook/finding.ts";
-import type { Ruling } from "../../domain/rulebook/rulebook.ts";
+import { type Ruling, stopsBasket } from "../../domain/rulebook/rulebook.ts";
 import type { Desk } from "../desk.ts";
 
 /** What an order at market is allowed to slip at a broker, so that its fill stays within the cash. */
@@ -54,9 +54,4 @@ export function afterOrder(
   };
 }
 
-/** These only say that one buy has no room, which need not stop the rest. */
-export const isOutOfRoom = ({ findings }: Ruling): boolean =>
-  findings.every(
-    ({ outcome, code }) =>
-      outcome !== "veto" || ["CASH_BUFFER", "CONCENTRATION", "QUANTITY_STEP", "COOLDOWN"].includes(code),
-  );
+export const isOutOfRoom = ({ findings }: Ruling): boolean => !findings.some(stopsBasket);

@@ -14,11 +14,10 @@ import { venueLists } from "../../domain/trading/venue.ts";
 import { phrase, sentences } from "../../domain/words/phrase.ts";
 import { instrumentOf } from "../account/instrument.ts";
 import { syncAccount } from "../account/sync-account.ts";
-import { strategyNamed } from "../backtests/backtest.ts";
 import { lotsField, pickLots } from "../books/named-lots.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
-import { loadStrategies } from "../runs/load-strategies.ts";
+import { loadStrategies, strategyNamed } from "../runs/load-strategies.ts";
 import { riskShape, ticketShape } from "../shapes.ts";
 import { noteField, ownersThesis, wrongIfField } from "../thesis/state-thesis.ts";
 import {

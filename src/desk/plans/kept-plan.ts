@@ -8,7 +8,7 @@ import type { DecimalText } from "../../domain/money/decimal.ts";
 import { priceOf } from "../../domain/money/decimal.ts";
 import type { PlanMark } from "../../domain/orders/basket.ts";
 import { planShare } from "../../domain/settings/rules.ts";
-import { lastPeriodEnd } from "../../domain/strategy/periods.ts";
+import { lastPeriodEnd, leadingCalendar } from "../../domain/strategy/periods.ts";
 import type { Plan } from "../../domain/strategy/plan.ts";
 import { heldByPlan } from "../../domain/strategy/plan.ts";
 import type { Strategy } from "../../domain/strategy/strategy.ts";
@@ -50,11 +50,8 @@ export async function planStrategy({ store }: Desk, name: string): Promise<Strat
 export const planKey = ({ plan, params }: Strategy, share: DecimalText): string =>
   sha256(JSON.stringify([plan, params, share])).slice(0, 16);
 
-/** A plan with any US symbol keeps New York's calendar, whose close is the day's last. */
-function calendarOf(plan: Plan): CalendarName {
-  const calendars = heldByPlan(plan).map((symbol) => listingOf(symbol)?.calendar ?? "weekdays");
-  return calendars.includes("us") ? "us" : (calendars[0] ?? "us");
-}
+const calendarOf = (plan: Plan): CalendarName =>
+  leadingCalendar(heldByPlan(plan).map((symbol) => listingOf(symbol)?.calendar ?? "weekdays"));
 
 /** A pinned date stands just before its close, and counts as closed. */
 export function latestClose({ clock }: Desk, plan: Plan): Day {

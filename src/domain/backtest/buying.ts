@@ -4,7 +4,7 @@ import { fillAtQuote, fillOnBar } from "../orders/fill-rules.ts";
 import type { Account, Holding } from "../rulebook/account.ts";
 import type { BuyIntent } from "../trading/intent.ts";
 import { sizeBuy } from "../trading/size.ts";
-import { averageCost, bookBuy, dateOf, type Lane, type Portfolio } from "./portfolio.ts";
+import { averageCost, bookBuy, dateOf, type Lane, type Portfolio, priceAt } from "./portfolio.ts";
 
 const ACCOUNT_ID = "backtest";
 const TARGET_STEP = "0.0001";
@@ -16,13 +16,14 @@ function recentStopOut(lane: Lane, cooldownSessions: number): Account["lastStopO
 }
 
 /** The account at the open, dated as the close that gave the signal, whose loss and cooldown the desk would see. */
-function accountAt(portfolio: Portfolio, lane: Lane, dayStartEquity: number): Account {
-  const { lanes, cash, terms, ordersToday } = portfolio;
+export function accountAt(portfolio: Portfolio, lane: Lane): Account {
+  const { lanes, cash, terms, ordersToday, dayStartEquity, dayStartFlow } = portfolio;
   const holdings: Holding[] = [];
   let equity = cash;
-  for (const { market, index, isTrading, position } of lanes) {
+  for (const held of lanes) {
+    const { market, position } = held;
     if (!position) continue;
-    const value = position.quantity.times(priceOf(valueAt(isTrading ? market.bars.open : market.bars.close, index)));
+    const value = position.quantity.times(priceOf(priceAt(held, "open")));
     equity = equity.plus(value);
     holdings.push({
       symbol: market.symbol,
@@ -37,11 +38,11 @@ function accountAt(portfolio: Portfolio, lane: Lane, dayStartEquity: number): Ac
     id: ACCOUNT_ID,
     broker: "paper",
     currency: terms.currency,
-    day: dateOf(lane, 1),
+    day: dateOf(lane, lane.isTrading ? 1 : 0),
     equity: equity.toString(),
     cash: cash.minus(terms.commission).toString(),
     buyingPower: null,
-    dayGain: equity.minus(dayStart).toString(),
+    dayGain: equity.minus(dayStart).minus(dayStartFlow).toString(),
     dayStartEquity: dayStart,
     holdings,
     working: [],
@@ -63,12 +64,12 @@ function fillPrice({ market: { bars }, index, position }: Lane, slippageBps: num
 }
 
 /** Sizes, checks and fills one buy at today's open, as the desk would. */
-export function buyAtOpen(portfolio: Portfolio, lane: Lane, intent: BuyIntent, dayStartEquity: number): void {
-  const { slippageBps, caps, targets } = portfolio.terms;
+export function buyAtOpen(portfolio: Portfolio, lane: Lane, intent: BuyIntent): void {
+  const { slippageBps, caps } = portfolio.terms;
   const price = fillPrice(lane, slippageBps);
   if (price === null) return;
   const { symbol, reason, rule } = intent;
-  const account = accountAt(portfolio, lane, dayStartEquity);
+  const account = accountAt(portfolio, lane);
   const fill = priceOf(price);
   const step = reason === "target" && !rule.stop ? TARGET_STEP : "1";
   const given = {
@@ -76,7 +77,7 @@ export function buyAtOpen(portfolio: Portfolio, lane: Lane, intent: BuyIntent, d
     step,
     account,
     quote: { price: fill.toString(), ask: null, rate: "1", stale: false },
-    rules: { caps, targets, problem: null },
+    rules: portfolio.rules,
   };
   const { order, wanted, findings, isCut, isTightened } = sizeBuy(given, intent, { fill, uncapped: !caps });
   if (wanted === "0") return;
@@ -86,4 +87,5 @@ export function buyAtOpen(portfolio: Portfolio, lane: Lane, intent: BuyIntent, d
   portfolio.adjustments.shrunk += Number(isCut);
   portfolio.adjustments.tightened += Number(isTightened);
   bookBuy(portfolio, lane, dec(order.limit ?? fill), order);
+  portfolio.ordersToday++;
 }

@@ -2,6 +2,7 @@ import { badInput } from "../errors.ts";
 import { dec } from "../money/decimal.ts";
 import type { Params } from "../strategy/expression.ts";
 import { paramValue } from "../strategy/file-schema.ts";
+import { phrase } from "../words/phrase.ts";
 
 const MAX_TRIES = 100_000;
 
@@ -10,8 +11,7 @@ export interface Axis {
   values: number[];
 }
 
-const tooMany = (): Error =>
-  badInput("SWEEP_TOO_LARGE", "A sweep may try at most 100,000 combinations. Take larger steps.");
+const tooMany = (): Error => badInput("SWEEP_TOO_LARGE", phrase("backtest.sweepTooLarge"));
 
 /** `fast=2:50:2` is from 2 through 50 in steps of 2, and `fast=10,20,50` lists its values. */
 export function readAxis(text: string): Axis {
@@ -21,10 +21,7 @@ export function readAxis(text: string): Axis {
   const numbers = parts.flatMap((part) => paramValue.safeParse(part).data ?? []);
   const [from = 0, to = 0, step = 1] = numbers;
   if (!name || numbers.length < parts.length || (isRange && (parts.length > 3 || step <= 0 || to < from))) {
-    throw badInput(
-      "BAD_SWEEP",
-      `${JSON.stringify(text)} is not a range. Give one such as fast=2:50:2 (from, to, step) or fast=10,20,50.`,
-    );
+    throw badInput("BAD_SWEEP", phrase("backtest.notARange", { text: JSON.stringify(text) }));
   }
   if (!isRange) return { name, values: [...new Set(numbers)] };
   const length = dec(to).minus(from).dividedBy(step).floor().toNumber() + 1;
@@ -38,7 +35,7 @@ export function readParams(texts: string[]): Params {
     const [, name, typed] = /^\s*(\w+)\s*=(.*)$/.exec(text) ?? [];
     const value = paramValue.safeParse(typed).data;
     if (value === undefined)
-      throw badInput("BAD_PARAMETER", `${JSON.stringify(text)} is not a name and a number, such as fast=20.`);
+      throw badInput("BAD_PARAMETER", phrase("backtest.notAParam", { text: JSON.stringify(text) }));
     return [name, value];
   });
   return Object.fromEntries(entries);
@@ -47,7 +44,7 @@ export function readParams(texts: string[]): Params {
 /** Every combination, with the last axis changing fastest. */
 export function combinationsOf(axes: Axis[]): Params[] {
   const repeated = axes.find(({ name }, index) => axes.findIndex((axis) => axis.name === name) < index);
-  if (repeated) throw badInput("BAD_SWEEP", `${repeated.name} is swept twice. Give each parameter one range.`);
+  if (repeated) throw badInput("BAD_SWEEP", phrase("backtest.sweptTwice", { name: repeated.name }));
   if (axes.reduce((count, { values }) => count * values.length, 1) > MAX_TRIES) throw tooMany();
   return axes.reduce<Params[]>(
     (combinations, { name, values }) =>

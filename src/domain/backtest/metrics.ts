@@ -1,6 +1,5 @@
 import { valueAt } from "../market/bars.ts";
 import { mean, orNull } from "../market/statistics.ts";
-import { dayOf } from "../time.ts";
 import { momentsOf } from "./moments.ts";
 import type { Simulation } from "./simulate.ts";
 
@@ -29,6 +28,8 @@ export interface TradeMetrics {
   exposure: number;
   /** The share of equity in positions, on average. */
   averageInvested: number;
+  /** The lesser of what was bought and sold, as a share of equity, a year. */
+  turnover: number | null;
 }
 
 /** 252, or 365 for a market that also trades at weekends. */
@@ -52,7 +53,7 @@ export function curveMetrics(days: Int32Array, equity: Float64Array): CurveMetri
   };
 }
 
-export function tradeMetrics({ trades, daysInvested, averageInvested, days }: Simulation): TradeMetrics {
+export function tradeMetrics({ trades, daysInvested, averageInvested, turned, days }: Simulation): TradeMetrics {
   const closed = trades.filter(({ reason }) => reason !== "open");
   const [wins, losses] = [closed.filter((trade) => trade.return > 0), closed.filter((trade) => trade.return < 0)];
   const total = (some: typeof closed): number => some.reduce((gains, { gain }) => gains + Math.abs(Number(gain)), 0);
@@ -65,12 +66,6 @@ export function tradeMetrics({ trades, daysInvested, averageInvested, days }: Si
     holdingTime: orNull(mean(closed.map(({ sessions }) => sessions))),
     exposure: daysInvested / days.length,
     averageInvested,
+    turnover: orNull((turned * barsPerYear(days)) / (days.length - 1)),
   };
-}
-
-/** Each calendar month's return, by YYYY-MM. */
-export function monthlyReturns(days: Int32Array, equity: Float64Array): Map<string, number> {
-  const ends = new Map(Array.from(days, (day, index) => [dayOf(day).slice(0, 7), valueAt(equity, index)]));
-  const starts = [valueAt(equity, 0), ...ends.values()];
-  return new Map([...ends].map(([month, end], index) => [month, end / (starts[index] ?? end) - 1]));
 }

@@ -1,15 +1,19 @@
 import { valueAt } from "../market/bars.ts";
 import type { Numeric } from "../money/decimal.ts";
-import { Decimal, type DecimalText, priceOf, ZERO } from "../money/decimal.ts";
+import { Decimal, type DecimalText, dec, priceOf, ZERO } from "../money/decimal.ts";
+import type { BasketReason } from "../orders/basket.ts";
 import type { Ladder } from "../orders/mandate.ts";
-import type { Proposal, RuleCode } from "../rulebook/finding.ts";
+import type { Case, Proposal, RuleCode } from "../rulebook/finding.ts";
+import { heldByPlan } from "../strategy/plan.ts";
 import { NOT_HELD, tenureOf } from "../strategy/position.ts";
 import { TRUE } from "../strategy/truth.ts";
 import { type Day, dayOf } from "../time.ts";
 import type { Intent, SaleIntent } from "../trading/intent.ts";
 import { isSale } from "../trading/intent.ts";
 import type { Held, Reading } from "../trading/select.ts";
-import type { Market, Terms } from "./market.ts";
+import type { PlanStrategy } from "./keeper.ts";
+import { type Market, rangeOf } from "./market.ts";
+import type { Stage, Terms } from "./stage.ts";
 
 interface Fill {
   date: Day;
@@ -22,7 +26,9 @@ export interface OpenTrade {
   /** `quantity` as a float, for marking it at every close. */
   shares: number;
   cost: Decimal;
-  /** Dividends less commissions. */
+  /** The most that it has cost at one time. */
+  outlay: number;
+  /** Dividends and the gains of parts already sold, less commissions. */
   extras: Decimal;
   stop: number | null;
   isTrailed: boolean;
@@ -37,6 +43,10 @@ export interface OpenTrade {
 /** One symbol as the simulation reaches it. */
 export interface Lane {
   market: Market;
+  /** A plan's symbol belongs to no other strategy. */
+  isPlanned: boolean;
+  /** Its weight, where it is a target asset. */
+  target: number | null;
   readings: Reading[];
   /** The latest bar, and whether it is today's. */
   index: number;
@@ -58,7 +68,7 @@ export interface Trade {
   quantity: DecimalText;
   exitDate: Day | null;
   exitPrice: DecimalText | null;
-  reason: SaleIntent["reason"] | "open";
+  reason: SaleIntent["reason"] | "plan" | "withdrawal" | "open";
   /** The exit condition that held. */
   condition: string | null;
   /** After commissions, with dividends. */
@@ -78,31 +88,111 @@ export interface Veto {
 /** How many buys the rulebook let through only with fewer shares, or with a nearer stop. */
 export type Adjustments = Record<"shrunk" | "tightened", number>;
 
+/** What a plan traded at one open, or a withdrawal at one close. */
+export interface FilledBasket {
+  date: Day;
+  why: BasketReason;
+  orders: { symbol: string; side: "buy" | "sell"; quantity: DecimalText; price: DecimalText }[];
+}
+
 export interface Portfolio {
   terms: Terms;
+  rules: Case["rules"];
   lanes: Lane[];
+  /** For each strategy, whether the market's mood withdraws it on a day. */
+  withdrawals: Map<string, ((day: number) => boolean) | null>;
   cash: Decimal;
   commissions: Decimal;
+  /** An estimate: a resting limit's fill has none. */
+  slippage: number;
+  day: number;
+  /** As the signal's day began, and what was paid in at its close. */
+  dayStartEquity: number;
+  dayStartFlow: number;
   ordersToday: number;
+  incomeToday: number;
+  boughtToday: number;
+  soldToday: number;
   trades: Trade[];
+  baskets: FilledBasket[];
   vetoes: Veto[];
   adjustments: Adjustments;
+  /** How many buys the market's mood withdrew. */
+  withheld: number;
 }
+
+export function portfolioOn({ markets, days, terms }: Stage, plan: PlanStrategy | undefined): Portfolio {
+  const { caps, targets, share, minOrder } = terms;
+  const planned = new Set(plan ? heldByPlan(plan.plan) : []);
+  const lanes = markets.map((market): Lane => {
+    const target = targets.find(({ symbol }) => symbol === market.symbol);
+    return {
+      market,
+      isPlanned: planned.has(market.symbol),
+      target: target ? Number(target.weight) : null,
+      readings: [],
+      index: rangeOf(market, days)[0] - 1,
+      isTrading: false,
+      position: null,
+      intent: null,
+      stoppedAt: null,
+    };
+  });
+  const rules: Case["rules"] = {
+    caps,
+    targets: [...targets, ...[...planned].map((symbol) => ({ symbol, weight: share }))],
+    plan: plan && { strategy: plan.name, share },
+    minOrder,
+    problem: null,
+  };
+  return {
+    terms,
+    rules,
+    lanes,
+    withdrawals: new Map(),
+    cash: dec(terms.cash),
+    commissions: ZERO,
+    slippage: 0,
+    day: 0,
+    dayStartEquity: 0,
+    dayStartFlow: 0,
+    ordersToday: 0,
+    incomeToday: 0,
+    boughtToday: 0,
+    soldToday: 0,
+    trades: [],
+    baskets: [],
+    vetoes: [],
+    adjustments: { shrunk: 0, tightened: 0 },
+    withheld: 0,
+  };
+}
+
+/** A symbol that is not trading today stands at its last close. */
+export const priceAt = ({ market: { bars }, index, isTrading }: Lane, moment: "open" | "close"): number =>
+  valueAt(isTrading && moment === "open" ? bars.open : bars.close, index);
 
 export const dateOf = ({ market, index }: Lane, barsAgo = 0): Day => dayOf(valueAt(market.bars.days, index - barsAgo));
 
 function settle(portfolio: Portfolio, position: OpenTrade, cashChange: Decimal): void {
-  const { commission } = portfolio.terms;
-  portfolio.cash = portfolio.cash.plus(cashChange).minus(commission);
+  const { commission, slippageBps } = portfolio.terms;
+  const change = cashChange.toNumber();
+  if (change < 0) portfolio.boughtToday -= change;
+  else portfolio.soldToday += change;
+  portfolio.slippage += (Math.abs(change) * slippageBps) / (10_000 - Math.sign(change) * slippageBps);
+  portfolio.cash = portfolio.cash.plus(cashChange);
+  if (commission === "0") return;
+  portfolio.cash = portfolio.cash.minus(commission);
   portfolio.commissions = portfolio.commissions.plus(commission);
   position.extras = position.extras.minus(commission);
 }
 
-function recount({ market }: Lane, position: OpenTrade, quantity: Decimal): void {
+function recount({ market, isPlanned }: Lane, position: OpenTrade, quantity: Decimal): void {
   const { strategy, firstBar, ladder, buys } = position;
-  const text = quantity.toString();
   position.quantity = quantity;
   position.shares = quantity.toNumber();
+  if (isPlanned) return;
+  const text = quantity.toString();
   const tenure = tenureOf(market.bars.close, Number(averageCost(position)), firstBar);
   position.held = {
     sellable: text,
@@ -115,13 +205,14 @@ export function bookBuy(
   portfolio: Portfolio,
   lane: Lane,
   price: Decimal,
-  { quantity, stop, ladder, strategy }: Proposal,
+  { quantity, stop, ladder, strategy }: Pick<Proposal, "quantity" | "stop" | "ladder" | "strategy">,
 ): void {
   const held = { sellable: "0", stakes: [], ladder: null };
   lane.position ??= {
     quantity: ZERO,
     shares: 0,
     cost: ZERO,
+    outlay: 0,
     extras: ZERO,
     stop: null,
     isTrailed: false,
@@ -135,17 +226,18 @@ export function bookBuy(
   const cost = price.times(quantity);
 
   position.cost = position.cost.plus(cost);
+  position.outlay = Math.max(position.outlay, position.cost.toNumber());
   // A later rung does not undo what a trail has raised.
   position.stop = stop === null ? position.stop : Math.max(Number(stop), position.stop ?? 0);
   position.buys.push({ date: dateOf(lane), price: price.toString(), quantity });
   recount(lane, position, position.quantity.plus(quantity));
   settle(portfolio, position, cost.negated());
-  portfolio.ordersToday++;
 }
 
 export function bookDividend(portfolio: Portfolio, position: OpenTrade, perShare: number): void {
   const amount = priceOf(perShare).times(position.quantity);
   portfolio.cash = portfolio.cash.plus(amount);
+  portfolio.incomeToday += amount.toNumber();
   position.extras = position.extras.plus(amount);
 }
 
@@ -175,38 +267,36 @@ export function tradeOf(lane: Lane, position: OpenTrade, price: Decimal, reason:
     exitDate: isOpen ? null : dateOf(lane),
     exitPrice: isOpen ? null : price.toString(),
     reason,
-    condition: isOpen ? null : exitCondition(lane, position),
+    condition: isOpen || reason === "withdrawal" ? null : exitCondition(lane, position),
     gain: gain.toString(),
-    return: gain.toNumber() / cost.toNumber(),
+    return: gain.toNumber() / position.outlay,
     sessions: lane.index - firstBar,
     buys,
   };
 }
 
-/** A part that is sold takes its share of the cost and of the dividends so far, and is a trade of its own. */
+/** A part that is sold takes its share of the cost, and its gain stays with the trade until the rest is sold. */
 export function bookSale(
   portfolio: Portfolio,
   lane: Lane,
   position: OpenTrade,
-  fill: number,
-  reason: SaleIntent["reason"],
+  price: Decimal,
+  reason: Trade["reason"],
   shares: Numeric = position.quantity,
 ): void {
-  const price = priceOf(fill);
   const quantity = Decimal.min(shares, position.quantity);
-  const isAll = quantity.equals(position.quantity);
-  const partOf = (amount: Decimal): Decimal => amount.times(quantity).dividedBy(position.quantity);
-  const sold = isAll
-    ? position
-    : { ...position, quantity, cost: partOf(position.cost), extras: partOf(position.extras) };
-  if (!isAll) {
-    position.cost = position.cost.minus(sold.cost);
-    position.extras = position.extras.minus(sold.extras);
+  const proceeds = price.times(quantity);
+  settle(portfolio, position, proceeds);
+  if (quantity.lessThan(position.quantity)) {
+    // The cost that goes is added back to the gain, so rounding it loses nothing.
+    const cost = dec((position.cost.toNumber() * quantity.toNumber()) / position.shares);
+    position.cost = position.cost.minus(cost);
+    position.extras = position.extras.plus(proceeds).minus(cost);
     recount(lane, position, position.quantity.minus(quantity));
+    return;
   }
-  settle(portfolio, sold, price.times(quantity));
-  portfolio.trades.push(tradeOf(lane, sold, price, reason));
+  portfolio.trades.push(tradeOf(lane, position, price, reason));
   if (reason === "stop" || reason === "trail") lane.stoppedAt = lane.index;
-  if (isAll) lane.position = null;
+  lane.position = null;
   lane.intent = null;
 }

@@ -207,7 +207,7 @@ test.each([
   ["enter: close > open", "under one share"],
 ])("a strategy that never trades says why: %s", (rule, why) => {
   const result = backtestOn(strategyOf(`${rule}\nsize: all-in`), { ACME: randomBars({ count: 60 }) }, { cash: "1" });
-  expect(result.whyNoTrades).toContain(why);
+  expect(result.whyNoTrades.text).toContain(why);
 });
 
 test("weekly bars are refused, since every yearly figure would be wrong", () => {

@@ -31,10 +31,19 @@ test("every try of a sweep equals the exact engine's, in floats or not", () => {
     fc.nat(1e6),
     fc.nat(30),
     fc.nat(9),
-    fc.boolean(),
-    (seed, slippageBps, commission, stops) => {
+    fc.constantFrom(
+      "size: all-in",
+      "size: all-in\nstop: 3%",
+      "size: { risk: 1% }\nstop: lowest(low, 3)",
+      "size: { weight: 40% }\ntrail: 2%",
+      "size: { amount: 5000 }\ntrail: best - atr(5)",
+      "size: all-in\ntrail: highest(high, 5) - 2 * atr(5)",
+      "size: all-in\nstop: 5%\ntrail: max(entry * 0.99, best * 0.97)",
+    ),
+    fc.constantFrom("rsi(5) > 75", "rsi(5) > 75", "[close > entry * 1.02, rsi(5) < 30]"),
+    (seed, slippageBps, commission, sizing, exit) => {
       const strategy = strategyOf(
-        `params: { n: 5, days: 5 }\nenter: close > sma(n)\nexit: rsi(5) > 75\nmaxDays: days\nsize: all-in\n${stops ? "stop: 3%" : ""}`,
+        `params: { n: 5, days: 5 }\nenter: close > sma(n)\nexit: ${exit}\nmaxDays: days\n${sizing}`,
       );
       const bars = randomBars({ seed, count: 200 });
       const dividends = [40, 90, 91, 150].map((index) => ({ day: dayOf(bars.days[index]), amount: "0.5" }));
@@ -56,7 +65,7 @@ test("every try of a sweep equals the exact engine's, in floats or not", () => {
       }
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 16 });
+  fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
 test("the deflated Sharpe ratio gives the figures of its paper's example", () => {

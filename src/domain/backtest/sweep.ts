@@ -1,43 +1,61 @@
-import type { Strategy } from "../strategy/strategy.ts";
-import { countsInFloats, type Score, scoreInFloats } from "./float-engine.ts";
-import type { Market, Terms } from "./market.ts";
+import { badInput } from "../errors.ts";
+import type { Params } from "../strategy/expression.ts";
+import { type Strategy, withParams } from "../strategy/strategy.ts";
+import { choicesFor } from "../text.ts";
+import { phrase, sentences } from "../words/phrase.ts";
+import { countsInFloats, scoreInFloats } from "./float-engine.ts";
+import { scorePlanInFloats } from "./float-plan.ts";
+import { planIn } from "./keeper.ts";
 import { tradeMetrics } from "./metrics.ts";
 import { momentsOf } from "./moments.ts";
 import { simulate } from "./simulate.ts";
+import type { Stage } from "./stage.ts";
+import type { Score } from "./tally.ts";
 
+/** Strategies that trade together, from the same cash. */
+export type Mix = Strategy[];
+
+export const paramsOf = (mix: Mix): Params => Object.assign({}, ...mix.map(({ params }) => params));
+
+/** A parameter changes in every strategy that has one of its name. */
+export function varied(mix: Mix, changes: Params): Mix {
+  if (mix.length === 1) return mix.map((strategy) => withParams(strategy, changes));
+  const known = Object.keys(paramsOf(mix));
+  for (const param of Object.keys(changes).filter((name) => !known.includes(name))) {
+    const none = phrase("backtest.noParam", { strategies: mix.map(({ name }) => name), param });
+    throw badInput("UNKNOWN_PARAMETER", sentences(none, choicesFor(param, known)));
+  }
+  return mix.map((strategy) =>
+    withParams(strategy, Object.fromEntries(Object.entries(changes).filter(([name]) => name in strategy.params))),
+  );
+}
+
+/** `trades` counts a plan's baskets, and other strategies' closed trades. */
 export interface Trial extends Score {
-  strategy: Strategy;
+  mix: Mix;
 }
 
-function scoreExactly(strategy: Strategy, markets: Market[], days: Int32Array, terms: Terms): Score {
-  const simulation = simulate([strategy], markets, days, terms);
-  const { sharpe, maxDrawdown } = momentsOf(simulation.equity);
-  return {
-    finalEquity: simulation.finalEquity.toNumber(),
-    sharpe,
-    maxDrawdown,
-    trades: tradeMetrics(simulation).trades,
-  };
+function scoreExactly(mix: Mix, stage: Stage): Score {
+  const simulation = simulate(mix, stage);
+  const { sharpe, maxDrawdown } = momentsOf(simulation.growth);
+  const trades = mix.length === 1 && planIn(mix) ? simulation.baskets.length : tradeMetrics(simulation).trades;
+  return { finalEquity: simulation.finalEquity.toNumber(), sharpe, maxDrawdown, trades };
 }
 
-/** Scores each variant of a strategy, calling `tick` after every one. */
-export function sweep(
-  variants: Strategy[],
-  markets: Market[],
-  days: Int32Array,
-  terms: Terms,
-  tick: () => void,
-): Trial[] {
-  const [market] = markets;
-  return variants.map((strategy) => {
-    const score =
-      market && countsInFloats(strategy, markets, terms)
-        ? scoreInFloats(strategy, market, days, terms)
-        : scoreExactly(strategy, markets, days, terms);
+function scored(mix: Mix, stage: Stage): Score {
+  const [[strategy, other], [market], plan] = [mix, stage.markets, planIn(mix)];
+  if (other || !strategy || !market || stage.terms.withdraw) return scoreExactly(mix, stage);
+  if (plan) return scorePlanInFloats(plan, stage);
+  return countsInFloats(strategy, stage) ? scoreInFloats(strategy, market, stage) : scoreExactly(mix, stage);
+}
+
+/** Scores each variant, calling `tick` after every one. */
+export const sweep = (variants: Mix[], stage: Stage, tick: () => void): Trial[] =>
+  variants.map((mix) => {
+    const { finalEquity, sharpe, maxDrawdown, trades } = scored(mix, stage);
     tick();
-    return { strategy, ...score };
+    return { mix, finalEquity, sharpe, maxDrawdown, trades };
   });
-}
 
 /** A try that never traded has earned and risked nothing. */
 export const sharpeOf = ({ sharpe }: Score): number => (Number.isFinite(sharpe) ? sharpe : 0);

@@ -2,12 +2,14 @@ import { badInput } from "../errors.ts";
 import { valueAt } from "../market/bars.ts";
 import { orNull } from "../market/statistics.ts";
 import type { Params } from "../strategy/expression.ts";
-import type { Strategy } from "../strategy/strategy.ts";
 import { type Day, dayOf } from "../time.ts";
-import { type Market, periodOf, type Terms } from "./market.ts";
+import { phrase } from "../words/phrase.ts";
+import { requireBars } from "./market.ts";
 import { barsPerYear, curveMetrics } from "./metrics.ts";
+import type { Setting } from "./setting.ts";
 import { type Simulation, simulate } from "./simulate.ts";
-import { bestOf, sweep } from "./sweep.ts";
+import { type Stage, stageOf } from "./stage.ts";
+import { bestOf, type Mix, paramsOf, sweep, type Trial } from "./sweep.ts";
 
 const LEAST_BARS_IN_A_FOLD = 20;
 
@@ -26,42 +28,39 @@ export interface Fold {
  * before it, in one unbroken account, so every result comes from bars that played no part in the choice.
  */
 export function walkForward(
-  variants: Strategy[],
-  markets: Market[],
-  days: Int32Array,
-  terms: Terms,
+  variants: Mix[],
+  { stage: { markets, days, terms }, named }: Setting,
   count: number,
   tick: () => void,
-): { simulation: Simulation; folds: Fold[] } {
+): { stage: Stage; simulation: Simulation; folds: Fold[]; first: Mix; latest: Mix } {
   const length = Math.floor(days.length / (count + 1));
   if (length < LEAST_BARS_IN_A_FOLD) {
-    throw badInput(
-      "TOO_FEW_BARS",
-      `${count} folds need ${(count + 1) * LEAST_BARS_IN_A_FOLD} bars, and there are ${days.length}. Take fewer.`,
-    );
+    const bars = { folds: count, needed: (count + 1) * LEAST_BARS_IN_A_FOLD, bars: days.length };
+    throw badInput("TOO_FEW_BARS", phrase("backtest.tooManyFolds", bars));
   }
-  const tested = periodOf(markets, dayOf(valueAt(days, length)), dayOf(valueAt(days, days.length - 1)));
-  const choose = (fold: number): ReturnType<typeof bestOf> =>
-    bestOf(sweep(variants, markets, days.subarray(0, (fold + 1) * length + 1), terms, tick));
+  const stage = stageOf(markets, days.subarray(length), terms);
+  requireBars(named, stage.days);
+  const choose = (fold: number): Trial =>
+    bestOf(sweep(variants, stageOf(markets, days.subarray(0, (fold + 1) * length + 1), terms), tick));
   const first = choose(0);
   const chosen = [first, ...Array.from({ length: count - 1 }, (_, fold) => choose(fold + 1))];
-  const changes = chosen.map(({ strategy }, fold) => ({
-    from: valueAt(tested, fold * length),
-    strategies: [strategy],
-  }));
-  const simulation = simulate([first.strategy], markets, tested, terms, changes);
+  const changes = chosen.map(({ mix }, fold) => ({ from: valueAt(stage.days, fold * length), strategies: mix }));
+  const simulation = simulate(first.mix, stage, changes);
 
-  const folds = chosen.map(({ strategy, sharpe }, fold): Fold => {
-    const [start, end] = [fold * length, fold === count - 1 ? tested.length : (fold + 1) * length + 1];
-    const metrics = curveMetrics(tested.subarray(start, end), simulation.equity.subarray(start, end));
+  // Withdrawals may have emptied the account before the last.
+  const tested = simulation.days;
+  const traded = chosen.filter((_, fold) => fold * length < tested.length - 1);
+  const folds = traded.map(({ mix, sharpe }, fold): Fold => {
+    const [start, end] = [fold * length, fold === traded.length - 1 ? tested.length : (fold + 1) * length + 1];
+    const metrics = curveMetrics(tested.subarray(start, end), simulation.growth.subarray(start, end));
     return {
       from: dayOf(valueAt(tested, start)),
       to: dayOf(valueAt(tested, end - 1)),
-      params: strategy.params,
+      params: paramsOf(mix),
       trainedSharpe: orNull(sharpe * Math.sqrt(barsPerYear(days))),
       testedSharpe: metrics.sharpe,
       testedReturn: metrics.totalReturn,
     };
   });
-  return { simulation, folds };
+  return { stage, simulation, folds, first: first.mix, latest: (traded.at(-1) ?? first).mix };
 }

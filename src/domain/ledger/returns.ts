@@ -47,7 +47,7 @@ export function closesBetween(closes: readonly Close[], from: number, to = Numbe
 export const yearly = (growth: number, days: number): number => growth ** (YEAR_DAYS / days) - 1;
 
 /** The yearly rate at which the flows would have grown to the last equity. NaN when there is none. */
-export function xirr(closes: readonly Close[]): number {
+export function xirr(closes: readonly Pick<Close, "day" | "equity" | "flow">[]): number {
   const last = closes.at(-1);
   const flows = closes.filter(({ flow }) => flow !== 0);
   if (!last || flows[0]?.day === last.day) return Number.NaN;

@@ -25,6 +25,10 @@ export function decisionOf(findings: Finding[]): Decision {
   return findings.some(({ outcome }) => outcome !== "warn") ? "APPROVE_WITH_CHANGES" : "APPROVE";
 }
 
+/** The other vetoes only say that one buy has no room, which need not stop the rest. */
+export const stopsBasket = ({ outcome, code }: Finding): boolean =>
+  outcome === "veto" && !["CASH_BUFFER", "CONCENTRATION", "QUANTITY_STEP", "COOLDOWN"].includes(code);
+
 function shrink(buy: Buy): { quantity: Decimal; findings: Finding[] } {
   const asked = dec(buy.order.quantity);
   const limits: { code: RuleCode; fits: Decimal; why: () => Text }[] = [

@@ -1,5 +1,6 @@
 import { type PriceHistory, valueAt } from "../market/bars.ts";
 import { totalReturn } from "../market/total-return.ts";
+import { memoized } from "../memoized.ts";
 import {
   ARITHMETIC,
   changeOf,
@@ -33,11 +34,6 @@ interface Source {
   field(name: string): Float64Array | undefined;
   /** `known` is its latest bar at each of ours. */
   other?(symbol: string): { evaluator: Evaluator; known: Int32Array } | null;
-}
-
-function memoized<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key) as Value; // It is there by now.
 }
 
 function figuresAt(column: Float64Array, positions: Int32Array): Float64Array {

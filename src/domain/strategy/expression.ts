@@ -98,3 +98,8 @@ export function writeValue(value: number): string {
     ? formatPrice(value).replace(/\.\d+$/, "")
     : formatPrice(value);
 }
+
+export const writeParams = (params: Params): string =>
+  Object.entries(params)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(" ");

@@ -15,6 +15,10 @@ export function nextPeriodStart(period: Period, day: number): number {
   return Date.UTC(date.getUTCFullYear(), months * (Math.floor(date.getUTCMonth() / months) + 1)) / DAY_MS;
 }
 
+/** Symbols of which any is American keep New York's calendar, whose close is the day's last. */
+export const leadingCalendar = (calendars: CalendarName[]): CalendarName =>
+  calendars.includes("us") ? "us" : (calendars[0] ?? "us");
+
 /** The last session before a day number. */
 export function sessionBefore(day: number, calendar: CalendarName): number {
   let session = day - 1;

@@ -4,7 +4,7 @@ import { parseFrontmatter, readFrontmatter } from "../frontmatter.ts";
 import type { DecimalText } from "../money/decimal.ts";
 import { choicesFor } from "../text.ts";
 import { phrase, sentences, type Text } from "../words/phrase.ts";
-import { type Condition, type Figure, type Params, symbolsIn, type Test } from "./expression.ts";
+import { type Condition, type Figure, type Params, symbolsIn, type Test, writeParams } from "./expression.ts";
 import { type FileReader, linesOf, readerOf } from "./file-reader.ts";
 import { planSchema, strategySchema } from "./file-schema.ts";
 import { BAR_FIELDS, countProblem, FUNCTIONS, periodProblems } from "./functions.ts";
@@ -158,8 +158,3 @@ export function withParams(strategy: Strategy, changes: Params): Strategy {
     );
   return { ...strategy, params };
 }
-
-export const writeParams = (params: Params): string =>
-  Object.entries(params)
-    .map(([name, value]) => `${name}=${value}`)
-    .join(" ");

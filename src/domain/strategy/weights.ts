@@ -8,7 +8,7 @@ import { type Strategy, symbolsNeeded } from "./strategy.ts";
 import { both, FALSE, UNDEFINED } from "./truth.ts";
 
 /** Longer than any exchange's holidays. A symbol with no newer bar has stopped trading. */
-const LAPSED_AFTER_DAYS = 12;
+export const LAPSED_AFTER_DAYS = 12;
 
 /** A plan's weights at one close, in the order of `heldByPlan`. */
 export interface Weighed {

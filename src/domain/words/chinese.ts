@@ -1,5 +1,6 @@
 import { account } from "./chinese/account.ts";
 import { alpaca } from "./chinese/alpaca.ts";
+import { backtest } from "./chinese/backtest.ts";
 import { books } from "./chinese/books.ts";
 import { brief } from "./chinese/brief.ts";
 import { brokers } from "./chinese/brokers.ts";
@@ -31,6 +32,7 @@ export const CHINESE: Catalogue = {
   ...account,
   ...alpaca,
   ...following,
+  ...backtest,
   ...books,
   ...brief,
   ...brokers,

@@ -1,5 +1,6 @@
 import { account } from "./english/account.ts";
 import { alpaca } from "./english/alpaca.ts";
+import { backtest } from "./english/backtest.ts";
 import { books } from "./english/books.ts";
 import { brief } from "./english/brief.ts";
 import { brokers } from "./english/brokers.ts";
@@ -32,6 +33,7 @@ const areas = {
   ...account,
   ...alpaca,
   ...following,
+  ...backtest,
   ...books,
   ...brief,
   ...brokers,

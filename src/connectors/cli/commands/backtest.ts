@@ -3,16 +3,19 @@ import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import * as z from "zod";
-import { backtestRequest, conductBacktest } from "../../../desk/backtests/backtest.ts";
+import { conductBacktest } from "../../../desk/backtests/backtest.ts";
+import { backtestRequest } from "../../../desk/backtests/request.ts";
 import { parseInput } from "../../../desk/operation.ts";
+import { backtestDocument } from "../../../documents/backtest.ts";
 import { readAxis, readParams } from "../../../domain/backtest/grid.ts";
 import type { Backtest } from "../../../domain/backtest/result.ts";
 import { badInput, failed, messageOf } from "../../../domain/errors.ts";
 import { wholeNumber } from "../../../domain/fields.ts";
-import { withParams } from "../../../domain/strategy/strategy.ts";
+import { documentOf, nextStep, paragraph } from "../../../domain/words/document.ts";
+import { hint } from "../../../domain/words/hint.ts";
+import { phrase } from "../../../domain/words/phrase.ts";
 import { action, examples, say } from "../action.ts";
-import { backtestText } from "../backtest-text.ts";
-import { findStrategy } from "../find-strategy.ts";
+import { findStrategies } from "../find-strategy.ts";
 import { marketAccess } from "../market-access.ts";
 
 const request = backtestRequest.extend({
@@ -22,7 +25,7 @@ const request = backtestRequest.extend({
   // So that a slip of the hand cannot write a page over prices or a strategy.
   report: z
     .string()
-    .regex(/\.html?$/i, "Give a file that ends in .html")
+    .regex(/\.html?$/i, hint(phrase("backtest.reportFile")))
     .optional(),
 });
 
@@ -38,7 +41,8 @@ function sweepProgress(): (done: number, total: number) => void {
     const elapsed = performance.now() - start;
     if (done === total && isShown && isTTY) process.stderr.write("\r\x1b[K");
     if (done === total || elapsed < next) return;
-    const line = `Tried ${done} of ${total}; about ${Math.ceil(((total - done) * elapsed) / (done - 1) / 1000)} s to go.`;
+    const seconds = Math.ceil(((total - done) * elapsed) / (done - 1) / 1000);
+    const line = phrase("backtest.progress", { done, total, seconds }).text;
     if (isTTY) process.stderr.write(`\r\x1b[K${line}`);
     else say(line);
     [next, isShown] = [elapsed + (isTTY ? 200 : 10_000), true];
@@ -48,17 +52,21 @@ function sweepProgress(): (done: number, total: number) => void {
 async function writeReport(file: string, backtest: Backtest): Promise<void> {
   const { reportPage } = await import("../../../report/page.ts");
   await writeFile(file, reportPage(backtest)).catch((error: unknown) => {
-    throw failed("UNWRITABLE_FILE", `The report could not be written: ${messageOf(error)}.`);
+    throw failed("UNWRITABLE_FILE", phrase("backtest.unwritten", { cause: messageOf(error) }));
   });
 }
 
 export function register(program: Command): void {
   program
-    .command("backtest <strategy-or-file> <symbols...>")
-    .description("test a strategy on past prices, beside buy-and-hold; needs no desk")
+    .command("backtest [strategy-or-file] [symbols...]")
+    .description("test a strategy, a plan or the whole desk on past prices")
     .option("--from <date>", "the first day")
     .option("--to <date>", "the last day")
     .option("--cash <amount>", "the opening cash (default: 100000)")
+    .option("--deposit <amount/period>", "pay in at each period's last close, as in 500/month")
+    .option("--withdraw <amount/period>", "take out at each period's last close, as in 4000/year")
+    .option("--benchmark <symbol>", "what to compare with; a blend is SPY:60%,AGG:40%")
+    .option("--share <percent>", "the plan's part of equity, leaving the rest to other strategies")
     .option("--slippage-bps <n>", "lost on each fill, in hundredths of a percent (default: 5)")
     .option("--commission <amount>", "paid for each order (default: 0)")
     .option("--no-caps", "skip the whole rulebook")
@@ -69,7 +77,8 @@ export function register(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "backtest mean-reversion AAPL MSFT --report report.html",
+        "backtest sixty-forty --deposit 500/month --report report.html",
+        "backtest three-fund,mean-reversion AAPL MSFT --share 80%",
         "backtest golden-cross SPY --no-caps --sweep fast=2:50:2 --sweep slow=55:250:5",
       ),
     )
@@ -78,17 +87,25 @@ export function register(program: Command): void {
         const symbols = [typed ?? []].flat().flatMap((word) => word.split(",").filter(Boolean));
         const { sweep, param, walkForward: folds, report, ...terms } = parseInput(request, { ...options, symbols });
         if (report && !existsSync(dirname(report)))
-          throw badInput("NO_SUCH_FOLDER", `There is no folder ${dirname(report)} for the report.`);
+          throw badInput("NO_SUCH_FOLDER", phrase("backtest.noFolder", { folder: dirname(report) }));
         const access = await marketAccess(where);
-        const strategy = withParams(await findStrategy(access.desk, named), readParams(param));
-        const backtest = await conductBacktest(access, terms, {
-          strategy,
+        const backtest = await conductBacktest(access, terms, await findStrategies(access.desk, named), {
+          params: readParams(param),
           axes: sweep.map(readAxis),
           folds,
           onProgress: sweepProgress(),
         });
         if (report) await writeReport(report, backtest);
-        return { json: backtest.result, text: () => backtestText(backtest.result, report) };
+        const { result, id } = backtest;
+        return {
+          json: { id, ...result },
+          text: () =>
+            documentOf(
+              backtestDocument(result),
+              paragraph(report ? phrase("backtest.reportIn", { file: report }) : phrase("backtest.forCharts")),
+              id && nextStep(phrase("backtest.keptAs", { id }), "backtests"),
+            ),
+        };
       }),
     );
 }

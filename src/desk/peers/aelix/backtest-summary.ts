@@ -1,7 +1,8 @@
-import { methodOf } from "../../../domain/backtest/method.ts";
+import { type Digest, digestOf, methodOf } from "../../../domain/backtest/digest.ts";
 import type { Backtest, BacktestResult } from "../../../domain/backtest/result.ts";
 import { valueAt } from "../../../domain/market/bars.ts";
 import type { Instant } from "../../../domain/time.ts";
+import { textOf } from "../../../domain/words/phrase.ts";
 
 export const BACKTESTS_FILE = "backtests.json";
 
@@ -9,10 +10,12 @@ const SPARK_POINTS = 40;
 
 /** One of the snapshot's `backtests`. Its names and percentages are Aelix's, so that its dashboard can read them. */
 export interface BacktestSummary {
+  /** These two are ours. A summary from before reports were kept whole has neither. */
+  id?: string;
+  digest?: Digest;
   strategy: string;
   symbol: string;
   generatedAt: Instant;
-  /** How the result was reached, so that the best of many tries, or a run with no caps, is never shown as a plain test. */
   note: string;
   period: BacktestResult["period"];
   metrics: Record<
@@ -33,6 +36,15 @@ export interface BacktestSummary {
   buyHoldSpark: number[];
 }
 
+/** The file is only an index, so a damaged one starts again. */
+export function summariesIn(text: string | null): BacktestSummary[] {
+  try {
+    return [...JSON.parse(text ?? "[]")].filter((summary) => summary?.metrics && summary.period);
+  } catch {
+    return [];
+  }
+}
+
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 const scaled = (value: number | null, factor = 1): number | null => (value === null ? null : rounded(value * factor));
 
@@ -41,13 +53,18 @@ const sparkOf = (curve: Float64Array): number[] =>
     rounded(valueAt(curve, Math.round((point * (curve.length - 1)) / (SPARK_POINTS - 1)))),
   );
 
-export function summaryOf({ result, equity, buyAndHold }: Backtest, generatedAt: Instant): BacktestSummary {
+export function summaryOf({ result, ours, buyAndHold }: Backtest, id: string, generatedAt: Instant): BacktestSummary {
   const { metrics } = result;
+  const digest = digestOf(result);
   return {
+    id,
+    digest,
     strategy: result.strategy,
     symbol: result.symbols.join(", "),
     generatedAt,
-    note: methodOf(result),
+    note: methodOf(digest)
+      .map((text) => textOf(text))
+      .join(" · "),
     period: result.period,
     metrics: {
       totalReturnPct: scaled(metrics.totalReturn, 100),
@@ -62,7 +79,7 @@ export function summaryOf({ result, equity, buyAndHold }: Backtest, generatedAt:
       exposurePct: scaled(metrics.exposure, 100),
       sharpe: scaled(metrics.sharpe),
     },
-    equitySpark: sparkOf(equity),
-    buyHoldSpark: sparkOf(buyAndHold),
+    equitySpark: sparkOf(ours.equity),
+    buyHoldSpark: sparkOf(buyAndHold.equity),
   };
 }

@@ -7,6 +7,7 @@ import type { AccountView } from "../../account/read-account.ts";
 import { statusOf } from "../../account/status-of.ts";
 import type { Desk } from "../../desk.ts";
 
+const LATEST_BACKTESTS = 8;
 const RECENT_ORDERS = 20;
 
 /** This one file has JSON numbers, since Aelix's dashboard reads it. What is unknown stays null. */
@@ -45,6 +46,12 @@ const recentOrder = (order: Order): object => ({
   type: order.type,
   status: order.state === "filled" ? "filled" : isLive(order) ? "pending" : "cancelled",
 });
+
+async function latestBacktests({ store }: Desk): Promise<object[]> {
+  const text = await store.read("backtests.json");
+  const summaries = text === null ? [] : (await import("./backtest-summary.ts")).summariesIn(text);
+  return summaries.slice(0, LATEST_BACKTESTS).map(({ digest, ...summary }) => summary);
+}
 
 /** `desk-state.json`, in Aelix's field names. */
 export async function snapshotOf(desk: Desk, view: AccountView): Promise<object> {
@@ -92,7 +99,7 @@ export async function snapshotOf(desk: Desk, view: AccountView): Promise<object>
     recentOrders: Object.values(state.orders.orders).slice(-RECENT_ORDERS).reverse().map(recentOrder),
     injectionAlerts: [],
     ...(state.decisions.lastRunId && (await (await import("./run-snapshot.ts")).runSnapshot(desk, state.decisions))),
-    backtests: JSON.parse((await desk.store.read("backtests.json")) ?? "[]"),
+    backtests: await latestBacktests(desk),
     halted: status.halted,
     unprotected: status.unprotected,
     warnings: status.warnings,

@@ -41,21 +41,6 @@ export const market: Record<keyof typeof english, string> = {
   "market.paperNotHeld": "已不再持有这些股份。",
   "market.paperSplit": "股份已拆分。",
   "market.paperUnfollowed": "无法跟踪 {symbol} 的模拟订单。{cause}",
-  "market.notDaily": "{symbol} 没有任何两根 K 线只相隔一天。回测需要日线。",
-  "market.tooFewBars": "{symbol} 在回测区间内不足两根日线。它的价格从 {first} 到 {last}。",
-  "market.span": "{symbol}（{first} 至 {last}）",
-  "market.assumeFills": "收盘时决策，次日开盘成交。止损按最低价触发，跳空时按开盘价成交。",
-  "market.assumeCosts": "每笔订单计 {slippage} 个基点的滑点和 {commission} 的费用。不计税，现金没有收益。",
-  "market.assumeNoCaps": "不设上限：跳过了风控规则，投资台本身不会下这些订单。",
-  "market.assumeCaps":
-    "适用全部风控规则：单笔 {perTrade}，单个代码 {concentration}，保留现金 {cashBuffer}，最多 {positions} 个持仓，以及其余各条。",
-  "market.assumeNoCommittee": "每个信号都按全额执行：没有委员会、护栏或所有者来否决。",
-  "market.assumeBasis": "价格已按拆股复权，价格条件中也是如此。股息以现金支付。",
-  "market.assumeNoDividends": "{symbols} 的价格没有列出股息。即使派过息，也只有在价格已包含时才计入。",
-  "market.assumeBuyAndHold": "买入持有按相同成本等额用完全部现金，并将股息再投资。",
-  "market.assumeHindsight": "这些代码是事后选出的：已倒闭的公司不在测试之中。",
-  "market.assumeTargets": "目标权重：{weights}。",
-  "market.assumeShort": "{short} 的价格只覆盖部分区间。",
   "market.unbookedSplit":
     "{symbol} 在 {day} 按 {ratio} 拆股，但账本中没有记录，因此它的市值有误。请使用 <run>record split {word} {ratio} --date {day}</run>；若持股数量已是拆股后的，则记为 1:1。",
   "market.unbookedSpinOff":

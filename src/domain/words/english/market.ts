@@ -43,26 +43,6 @@ export const market = {
   "market.paperNotHeld": "The shares are no longer held.",
   "market.paperSplit": "The shares were split.",
   "market.paperUnfollowed": "The paper orders for {symbol} cannot be followed. {cause}",
-  "market.notDaily": "No two bars of {symbol} are a day apart. A backtest needs daily bars.",
-  "market.tooFewBars": "{symbol} has under two bars in the tested period. Its prices run from {first} to {last}.",
-  "market.span": "{symbol} ({first} to {last})",
-  "market.assumeFills":
-    "It decides at a close and fills at the next open. A stop fires on the low, and fills at the open after a gap.",
-  "market.assumeCosts":
-    "Each order pays {slippage} bps of slippage and {commission}. There is no tax, and cash earns nothing.",
-  "market.assumeNoCaps": "No caps: the rulebook is skipped, so the desk itself would not place these orders.",
-  "market.assumeCaps":
-    "The whole rulebook applies: {perTrade} a trade, {concentration} a symbol, {cashBuffer} kept in cash, at most {positions} positions, and the rest.",
-  "market.assumeNoCommittee":
-    "Every signal is taken at full size: there is no committee, no guard and no owner to say no.",
-  "market.assumeBasis": "Prices are adjusted for splits, also in conditions on price. Dividends are paid in cash.",
-  "market.assumeNoDividends":
-    "The prices of {symbols} list no dividends. Any that were paid count only if those prices include them.",
-  "market.assumeBuyAndHold":
-    "Buy-and-hold spends all the cash, in equal parts, at the same costs, and reinvests dividends.",
-  "market.assumeHindsight": "The symbols were chosen with hindsight: companies that failed are not in the test.",
-  "market.assumeTargets": "Target weights: {weights}.",
-  "market.assumeShort": "Prices cover only part of the period for {short}.",
   "market.unbookedSplit":
     "{symbol} split {ratio} on {day}, and the books do not show it, so its value is wrong. Use <run>record split {word} {ratio} --date {day}</run>, or 1:1 if your quantity already allows for it.",
   "market.unbookedSpinOff":
