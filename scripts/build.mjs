@@ -13,6 +13,9 @@ const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "ut
 
 // What every command loads is bundled: resolving its hundreds of small files would double start-up.
 const bundled = [
+  "@ai-sdk/anthropic",
+  "@ai-sdk/openai-compatible",
+  "@ai-sdk/provider",
   "commander",
   "d3-scale",
   "d3-shape",
@@ -21,6 +24,9 @@ const bundled = [
   "intl-messageformat",
   "jsep",
   "luxon",
+  "mdast-util-from-markdown",
+  "mdast-util-gfm",
+  "micromark-extension-gfm",
   "papaparse",
   "yaml",
   "zod",

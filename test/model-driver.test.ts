@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
-import { conductRun, resumeRun as resume } from "../src/desk/runs/run-committee.ts";
+import { conductRun, estimateRun, resumeRun as resume } from "../src/desk/runs/run-committee.ts";
 import { spoken } from "../src/domain/words/phrase.ts";
-import { modelDesk } from "./support/committee.ts";
+import { calmMarket, modelDesk } from "./support/committee.ts";
+import { agreeable } from "./support/model-server.ts";
 
 const ACME = { symbols: ["ACME"] };
 const BOTH = { symbols: ["ACME", "BOLT"] };
@@ -162,4 +163,58 @@ test("a ceiling in dollars is refused when a model's price is not known", async 
   const { desk, server } = await modelDesk("anthropic", undefined, { settings: { "model.roles.cio": "large" } });
   await expect(run(desk, ACME, { maxDollars: "1" })).rejects.toThrow("needs the price of large");
   expect(server.calls).toEqual([]);
+});
+
+describe("with no ceiling set", () => {
+  const MANY = { symbols: [..."ABCDEFGHIJKLMNO"].map((letter) => `${letter}X`) };
+  const wide = (script, more = {}) => modelDesk("anthropic", script, { market: calmMarket(...MANY.symbols), ...more });
+  /** A reply that is billed for `tokens`, or is cut off at what the call allows. */
+  const lasting = (tokens) => (call) => {
+    const allowed = call.body.max_tokens;
+    const reply = tokens > allowed ? "" : JSON.stringify(agreeable(call));
+    return { text: reply.padEnd(3.5 * Math.min(tokens, allowed)), cutOff: tokens > allowed };
+  };
+
+  test("replies that are all cut off stop a run of 15 symbols after 8 calls, under the ceiling shown", async () => {
+    const { desk, server } = await wide(lasting(Number.POSITIVE_INFINITY));
+    const { most, ceiling } = await estimateRun(desk, MANY);
+    const { stopped, cost } = await run(desk, MANY);
+    expect(ceiling.dollars / most.dollars).toBeCloseTo(3, 1);
+    expect([server.calls.length, stopped]).toEqual([8, expect.stringMatching(/keep failing.*cut off/)]);
+    expect(Number(cost.dollars)).toBeLessThan(Number(ceiling.dollars));
+  });
+
+  test("a model that thinks at length stops at the ceiling, and the next estimate knows it", async () => {
+    const { desk } = await wide(lasting(3000));
+    const first = await estimateRun(desk, MANY);
+    const { stopped, cost } = await run(desk, MANY);
+    expect(stopped).toContain(`ceiling of $${first.ceiling.dollars}`);
+    expect(Number(cost.dollars)).toBeLessThanOrEqual(Number(first.ceiling.dollars));
+    const [{ least }, resumed] = [await estimateRun(desk, MANY), await resumeRun(desk, "last")];
+    expect(resumed.status).toBe("finished");
+    expect(resumed.cost.dollars / least.dollars).toBeCloseTo(1, 1);
+  });
+
+  test("a model that is known to be brief is asked everything at once", async () => {
+    let held: Promise<void> | undefined;
+    const { desk, server } = await wide(() => held);
+    await run(desk, { symbols: ["AX"] });
+    held = vi.waitFor(() => expect(server.peak()).toBeGreaterThan(45), 20_000);
+    const [report] = await Promise.all([run(desk, MANY), held]);
+    expect(report.candidates.map(({ verdict }) => verdict)).toEqual(Array(15).fill("BUY"));
+  });
+
+  test("a model with no price gets a ceiling in tokens", async () => {
+    const { desk } = await modelDesk("anthropic", undefined, { settings: { "model.roles.cio": "large" } });
+    expect((await estimateRun(desk, ACME)).ceiling).toEqual({ dollars: null, tokens: expect.any(Number) });
+  });
+});
+
+test("Ollama gets one call at a time, each inside its context, and no brief that it would cut", async () => {
+  const { desk, server } = await modelDesk("ollama", undefined, { delayMs: 5 });
+  expect([(await run(desk, BOTH)).tickets.length, server.peak()]).toEqual([1, 1]);
+  for (const { system, user, body } of server.calls)
+    expect((system + user).length / 3.5 + body.max_tokens).toBeLessThan(4096);
+  desk.settings.model.contextTokens = 1000;
+  expect((await run(desk, ACME)).candidates[0].why).toContain("OLLAMA_CONTEXT_LENGTH");
 });

@@ -52,7 +52,7 @@ test("a failed role is a null verdict and exit status 1, and the run replays wit
   expect(server.calls).toEqual([]);
   const { status, json, stderr } = await countersign("run", "ACME", "BOLT", "--analysts", "model", "--json");
   expect([status, json.candidates.map(({ verdict }) => verdict), json.tickets.length]).toEqual([1, ["BUY", null], 1]);
-  expect(stderr).toMatch(/Estimate for 2 symbols.*technical:ACME:2 +\+1, strength 6/s);
+  expect(stderr).toMatch(/Estimate for 2 symbols.*Ceiling: .*technical:ACME:2 +\+1, strength 6/s);
   expect(json.cost.inputTokens / estimate.json.least.inputTokens).toBeGreaterThan(0.75);
   expect(json.cost.inputTokens / estimate.json.least.inputTokens).toBeLessThan(1.33);
   server.close();

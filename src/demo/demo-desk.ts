@@ -65,7 +65,7 @@ export async function createLivedDesk(where: OpenOptions, onDay: (day: Day) => v
     }
   }
   now = asOfInstant(DEMO_DAY);
-  const symbols = await loadWatchlist(desk);
+  const { watchlist: symbols } = await loadWatchlist(desk);
   for (const strategy of ["mean-reversion", "breakout"]) await backtest(desk, { strategy, symbols });
   return made;
 }

@@ -1,6 +1,6 @@
 import type { ResearchFile } from "../adapters/research/folder-research.ts";
-import { WATCHLIST_FILE } from "../domain/settings/watchlist.ts";
 import { addDays } from "../domain/time.ts";
+import { WATCHLIST_FILE } from "../domain/watchlist/file.ts";
 import { DEMO_DAY, priceFile, type Walk } from "./market.ts";
 
 interface Company extends Walk {

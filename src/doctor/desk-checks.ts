@@ -38,7 +38,11 @@ export const deskChecks = checksOf({
     const names = (await loadStrategies(desk)).map(({ name }) => name);
     return ok(phrase("doctor.strategies", { count: names.length, names }));
   },
-  watchlist: async (desk) => ok(phrase("doctor.symbols", { count: (await loadWatchlist(desk)).length })),
+  async watchlist(desk) {
+    const { watchlist, unclear } = await loadWatchlist(desk);
+    const counted = phrase("doctor.symbols", { count: watchlist.length });
+    return unclear.length > 0 ? warning(sentences(counted, ...unclear)) : ok(counted);
+  },
   async account(desk) {
     const listed = { broker: null, outside: await outsideOrders(desk), booked: [], problems: [] };
     const { warnings, halted, positions } = statusOf(await lookAtAccount(desk, [], listed));

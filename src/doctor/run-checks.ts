@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Desk } from "../desk/desk.ts";
 import { voicesFor } from "../desk/runs/freeze-inputs.ts";
 import { rolePrompts } from "../desk/runs/prompts.ts";
@@ -11,7 +12,8 @@ import { factsOf } from "../domain/market/fact.ts";
 import { distinct, phrase, sentences } from "../domain/words/phrase.ts";
 import { type Check, type Checks, checksOf, type Diagnosis, ok, warning } from "./check.ts";
 
-const sampleSymbol = async (desk: Desk): Promise<string> => (await loadWatchlist(desk))[0] ?? desk.settings.benchmark;
+const sampleSymbol = async (desk: Desk): Promise<string> =>
+  (await loadWatchlist(desk)).watchlist[0] ?? desk.settings.benchmark;
 
 const pricedByBroker = ({ settings, venue }: Desk): boolean => venue.books === "broker" && !settings.prices;
 
@@ -76,24 +78,27 @@ async function model(desk: Desk): Promise<Diagnosis> {
     repair: null,
   };
   const names = [...new Set(Object.values(prompts ?? {}).map((voice) => voice.model))];
+  const inTurn = pLimit(desk.settings.model.concurrency);
   const findings = await Promise.all(
-    names.map(async (name): Promise<Diagnosis> => {
-      const event = answer(
-        task,
-        await analysts.answer({ task, voice: { model: name, text: prompts?.macro.text ?? "" } }),
-      );
-      if (event.type === "answer")
-        return ok(
-          event.usage
-            ? phrase("source.check.modelAnswersFor", { name, usage: usageText(event.usage) })
-            : phrase("source.check.modelAnswers", { name }),
+    names.map((name) =>
+      inTurn(async (): Promise<Diagnosis> => {
+        const event = answer(
+          task,
+          await analysts.answer({ task, voice: { model: name, text: prompts?.macro.text ?? "" } }),
         );
-      const detail =
-        event.type === "invalid"
-          ? phrase("source.check.modelUnusable", { name, problem: event.problems[0] ?? "" })
-          : event.reason;
-      return { status: "problem", detail };
-    }),
+        if (event.type === "answer")
+          return ok(
+            event.usage
+              ? phrase("source.check.modelAnswersFor", { name, usage: usageText(event.usage) })
+              : phrase("source.check.modelAnswers", { name }),
+          );
+        const detail =
+          event.type === "invalid"
+            ? phrase("source.check.modelUnusable", { name, problem: event.problems[0] ?? "" })
+            : event.reason;
+        return { status: "problem", detail };
+      }),
+    ),
   );
   return {
     status: findings.every(({ status }) => status === "ok") ? "ok" : "problem",

@@ -1,13 +1,13 @@
-import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
+import type { EnvHttpProxyAgent } from "undici";
 
 let proxy: EnvHttpProxyAgent | undefined;
 
 /** undici 6 calls this agent experimental on standard error, which every command would then print. */
-function quietAgent(options: EnvHttpProxyAgent.Options): EnvHttpProxyAgent {
+function quietAgent(Agent: typeof EnvHttpProxyAgent, options: EnvHttpProxyAgent.Options): EnvHttpProxyAgent {
   const { emitWarning } = process;
   process.emitWarning = () => {};
   try {
-    return new EnvHttpProxyAgent(options);
+    return new Agent(options);
   } finally {
     process.emitWarning = emitWarning;
   }
@@ -25,9 +25,10 @@ export const proxiedFetch: typeof fetch = async (input, init) => {
   const url = new URL(input instanceof Request ? input.url : input);
   const isLocal = /^(?:localhost|127\.0\.0\.1|\[::1\])$/.test(url.hostname);
   if (isLocal || !(httpProxy || httpsProxy)) return fetch(input, init);
-  proxy ??= quietAgent({ httpProxy, httpsProxy });
+  const undici = await import("undici");
+  proxy ??= quietAgent(undici.EnvHttpProxyAgent, { httpProxy, httpsProxy });
   // undici's fetch is the one inside Node, under types of its own.
-  const response = await (undiciFetch as unknown as typeof fetch)(url, {
+  const response = await (undici.fetch as unknown as typeof fetch)(url, {
     ...init,
     dispatcher: proxy,
   } as unknown as RequestInit);

@@ -34,7 +34,7 @@ import type { Order } from "../../domain/orders/order.ts";
 import { describeTerms, unfilled } from "../../domain/orders/order.ts";
 import { liveOrders } from "../../domain/orders/order-book.ts";
 import type { Block, Document } from "../../domain/words/document.ts";
-import { documentOf, labelled, nextStep, paragraph, section } from "../../domain/words/document.ts";
+import { documentOf, labelled, nextStep, paragraph, section, warningsOf } from "../../domain/words/document.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { joined, phrase } from "../../domain/words/phrase.ts";
 import type { ChatCommand } from "./command.ts";
@@ -97,8 +97,11 @@ export const DESK_COMMANDS: ChatCommand[] = [
       const [symbol, extra] = args.slice(Number(named));
       if (extra || (named && !symbol)) return null;
       const action = args[0]?.toLowerCase() === "remove" ? "remove" : "add";
-      const result = await (symbol ? watch(desk, { action, symbol }) : watchlist(desk, {}));
-      return [labelled([phrase("chat.watchlist"), joined("list", result.watchlist) || phrase("common.none")])];
+      const result = await (symbol ? watch.phrased(desk, { action, symbol }) : watchlist.phrased(desk, {}));
+      return documentOf(
+        labelled([phrase("chat.watchlist"), joined("list", result.watchlist) || phrase("common.none")]),
+        warningsOf(result.unclear),
+      );
     },
   },
   {

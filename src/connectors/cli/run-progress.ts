@@ -1,16 +1,20 @@
-import type { Desk } from "../../desk/desk.ts";
-import { estimateFor, type RunOptions } from "../../desk/runs/run-committee.ts";
+import type { RunOptions } from "../../desk/runs/run-committee.ts";
 import { callInWords } from "../../domain/committee/briefs/brief-text.ts";
 import { deliberate, openTasks } from "../../domain/committee/machine.ts";
 import { type Run, type RunEvent, usagesOf } from "../../domain/committee/run.ts";
-import { totalUsage, type Usage, usageText } from "../../domain/committee/spending/cost.ts";
+import { ceilingInWords } from "../../domain/committee/spending/budget.ts";
+import { totalUsage, usageText } from "../../domain/committee/spending/cost.ts";
+import type { Budget } from "../../domain/committee/spending/pacing.ts";
 import { callOf } from "../../domain/committee/step.ts";
 import { plural } from "../../domain/text.ts";
-import { textOf } from "../../domain/words/phrase.ts";
+import { phrase, textOf } from "../../domain/words/phrase.ts";
 import { say } from "./action.ts";
 
-export const estimateText = (symbols: number, { least, most }: { least: Usage; most: Usage }): string =>
-  `Estimate for ${plural(symbols, "symbol")}: about ${usageText(least)}; with every debate at full length, ${usageText(most)}.`;
+const ceilingText = ({ ceiling }: Budget): string =>
+  textOf(phrase("model.ceiling", { ceiling: ceilingInWords(ceiling) }));
+
+export const estimateText = (symbols: number, budget: Budget): string =>
+  `Estimate for ${plural(symbols, "symbol")}: about ${usageText(budget.least)}; with every debate at full length, ${usageText(budget.most)}.\n${ceilingText(budget)}`;
 
 function eventText(run: Run, event: RunEvent): string | null {
   if (!("task" in event)) return null;
@@ -22,7 +26,7 @@ function eventText(run: Run, event: RunEvent): string | null {
 }
 
 /** A line for each answer as it comes and, at a terminal, a running total under them. Formulas are too quick to need it. */
-export function liveProgress(desk: Desk): Pick<RunOptions, "onStart" | "onProgress"> & { end(): void } {
+export function liveProgress(): Pick<RunOptions, "onStart" | "onProgress"> & { end(): void } {
   let shown = 0;
   let hasTotal = false;
   const end = (): void => {
@@ -40,12 +44,12 @@ export function liveProgress(desk: Desk): Pick<RunOptions, "onStart" | "onProgre
         `  ${plural(openTasks(run).length, "task")} open; ${usageText(totalUsage(usagesOf(run.events)))}`,
       );
   }
-  function onStart(run: Run): void {
-    const { id, driver, candidates } = run.inputs;
-    if (driver === "rules") return;
+  function onStart(run: Run, budget: Budget | null): void {
+    const { id, candidates } = run.inputs;
+    if (!budget) return;
     shown = run.events.length;
     say(
-      `Run ${id}. ${shown > 0 ? `Carrying on from ${usageText(totalUsage(usagesOf(run.events)))}.` : estimateText(candidates.length, estimateFor(desk, run))}`,
+      `Run ${id}. ${shown > 0 ? `Carrying on from ${usageText(totalUsage(usagesOf(run.events)))}.\n${ceilingText(budget)}` : estimateText(candidates.length, budget)}`,
     );
     onProgress(run);
   }

@@ -5,6 +5,8 @@ export interface Question {
   task: Task;
   /** The model and prompt that the run froze for this role. Null in a rule-based run. */
   voice: { model: string | null; text: string } | null;
+  /** The longest reply that the run has set money aside for. */
+  maxOutputTokens?: number;
   signal?: AbortSignal;
 }
 

@@ -1,10 +1,9 @@
 import { type Attempt, openTasks } from "../../domain/committee/machine.ts";
-import { type Run, usagesOf } from "../../domain/committee/run.ts";
-import { type Ceiling, ceilingPassed, worstCase } from "../../domain/committee/spending/budget.ts";
+import type { Run } from "../../domain/committee/run.ts";
+import type { Ceiling } from "../../domain/committee/spending/budget.ts";
 import type { Usage } from "../../domain/committee/spending/cost.ts";
-import type { Task } from "../../domain/committee/task.ts";
+import { type Call, nextCalls, type Tariff } from "../../domain/committee/spending/pacing.ts";
 import { causeOf } from "../../domain/errors.ts";
-import { priceOfModel } from "../../domain/settings/model.ts";
 import type { Text } from "../../domain/words/phrase.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
@@ -13,54 +12,39 @@ import { recordAttempts } from "./tasks.ts";
 
 export interface Driving {
   analysts: Analysts;
-  ceiling: Ceiling | null;
+  /** Null for formulas, which cost nothing. */
+  pace: (Tariff & { ceiling: Ceiling }) | null;
   signal?: AbortSignal;
   /** Called with each new state of the run. */
   onProgress?(run: Run): void;
 }
 
-/**
- * Asks each task the moment it opens, and stores each answer as it comes. A call is made only if its worst case fits
- * under the ceiling beside those under way. `stopped` says why tasks are left.
- */
+/** Asks each task as soon as the pace allows, and stores each answer as it comes. `stopped` says why tasks are left. */
 export async function drive(
   desk: Desk,
   start: Run,
-  { analysts, ceiling, signal, onProgress }: Driving,
+  { analysts, pace, signal, onProgress }: Driving,
 ): Promise<{ run: Run; stopped: Text | null }> {
-  const { model } = desk.settings;
-  const underWay = new Map<string, { reserved: Usage[]; done: Promise<void> }>();
+  const underWay = new Map<string, { reserved?: Usage; done: Promise<void> }>();
   const arrived = new Map<string, Attempt>();
   let run = start;
 
-  /** Null once the call is made, or else the ceiling that it would pass. */
-  function ask(task: Task): Text | null {
-    const voice = run.inputs.prompts?.[task.role] ?? null;
-    const reserved = ceiling
-      ? [worstCase(run, task, priceOfModel(model, voice?.model ?? null), model.maxOutputTokens)]
-      : [];
-    const passed =
-      ceiling &&
-      ceilingPassed(ceiling, [
-        ...usagesOf(run.events),
-        ...[...underWay.values()].flatMap((call) => call.reserved),
-        ...reserved,
-      ]);
-    if (passed) return passed;
+  function ask({ task, maxOutputTokens, reserved }: Pick<Call, "task"> & Partial<Call>): void {
     const asking = analysts
-      .answer({ task, voice, signal })
+      .answer({ task, voice: run.inputs.prompts?.[task.role] ?? null, maxOutputTokens, signal })
       .catch((error: unknown): Attempt => ({ failure: causeOf(error) }));
     underWay.set(task.id, { reserved, done: asking.then((attempt) => void arrived.set(task.id, attempt)) });
-    return null;
   }
 
   for (;;) {
     const waiting = openTasks(run).filter(({ id }) => !underWay.has(id));
-    const passed = signal?.aborted ? undefined : waiting.map(ask).find(Boolean);
-    if (underWay.size === 0) {
-      const reason = passed ? phrase("run.ceiling", { ceiling: passed }) : phrase("run.interrupted");
-      return { run, stopped: waiting.length > 0 ? reason : null };
-    }
+    const due = signal?.aborted ? [] : waiting;
+    const reserved = [...underWay.values()].flatMap((call) => call.reserved ?? []);
+    const { calls, held } = pace
+      ? nextCalls(run, due, reserved, pace)
+      : { calls: due.map((task) => ({ task })), held: null };
+    calls.forEach(ask);
+    if (underWay.size === 0) return { run, stopped: waiting.length > 0 ? (held ?? phrase("run.interrupted")) : null };
     await Promise.race([...underWay.values()].map(({ done }) => done));
     // Answers that come together share one write.
     await new Promise(setImmediate);

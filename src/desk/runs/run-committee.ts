@@ -1,11 +1,8 @@
 import * as z from "zod";
-import type { RunInputs } from "../../domain/committee/inputs.ts";
 import { type RunReport, reportOf } from "../../domain/committee/results/report.ts";
 import { hasLapsed, type Run, statusOf } from "../../domain/committee/run.ts";
-import { type Ceiling, estimateOf } from "../../domain/committee/spending/budget.ts";
-import { badInput, refused } from "../../domain/errors.ts";
-import { positiveDecimal, wholeNumber } from "../../domain/fields.ts";
-import { priceOfModel } from "../../domain/settings/model.ts";
+import { type Budget, budgetOf } from "../../domain/committee/spending/pacing.ts";
+import { refused } from "../../domain/errors.ts";
 import { phrase } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation, parseInput } from "../operation.ts";
@@ -14,34 +11,37 @@ import { closeRun, stopRun } from "./finish-run.ts";
 import { freezeInputs, runRequest } from "./freeze-inputs.ts";
 import { reportOutput } from "./read-run.ts";
 import { appendEvents, createRun, drivingLock, loadRun, newRunId, refreshRun, runIdField } from "./run-files.ts";
+import { type ceilingInput, ceilingSet, tariffOf } from "./tariff.ts";
 
 const drivenRequest = runRequest.extend({ analysts: z.enum(["rules", "model"]).optional() });
-
-const ceilingInput = z.object({ maxDollars: positiveDecimal.optional(), maxTokens: wholeNumber(1, 1e9).optional() });
 
 /** What only the owner, or a connector's own code, may add to a request. */
 export interface RunOptions extends Pick<Driving, "signal" | "onProgress">, z.input<typeof ceilingInput> {
   /** From `newRunId`, for a caller that must give out the id before the prices are in. */
   runId?: string;
-  /** Called once the run is stored, before its first task is asked. */
-  onStart?(run: Run): void;
+  /** Called once the run is stored, before its first task is asked. Formulas have no budget. */
+  onStart?(run: Run, budget: Budget | null): void;
 }
 
-function ceilingOf({ settings: { model } }: Desk, { prompts, driver }: RunInputs, options: RunOptions): Ceiling | null {
-  const { maxDollars = model.maxDollars, maxTokens = model.maxTokens } = parseInput(ceilingInput, options);
-  if (driver === "rules" || (!maxDollars && !maxTokens)) return null;
-  const unpriced = Object.values(prompts ?? {}).find((voice) => !priceOfModel(model, voice.model));
-  if (maxDollars && unpriced) {
-    throw badInput("NO_MODEL_PRICE", phrase("run.noModelPrice", { model: unpriced.model }));
-  }
-  return { dollars: maxDollars ?? null, tokens: maxTokens ?? null };
+/** A model run's estimate and ceiling, and the pace that follows. It rejects before anything is stored. */
+async function costed(
+  desk: Desk,
+  run: Run,
+  options: z.input<typeof ceilingInput>,
+): Promise<{ budget: Budget; pace: Driving["pace"] }> {
+  const tariff = await tariffOf(desk, run.inputs);
+  const budget = budgetOf(run, tariff, ceilingSet(desk, run.inputs, options));
+  return { budget, pace: { ...tariff, ceiling: budget.ceiling } };
 }
 
-export const estimateFor = ({ settings }: Desk, run: Run): ReturnType<typeof estimateOf> =>
-  estimateOf(run, (role) => priceOfModel(settings.model, run.inputs.prompts?.[role].model ?? null));
+const FREE = { budget: null, pace: null };
 
-async function seeThrough(desk: Desk, start: Run, driving: Driving & RunOptions): Promise<RunReport> {
-  driving.onStart?.(start);
+async function seeThrough(
+  desk: Desk,
+  start: Run,
+  driving: Driving & RunOptions & { budget: Budget | null },
+): Promise<RunReport> {
+  driving.onStart?.(start, driving.budget);
   const { run, stopped } = await drive(desk, start, driving);
   return reportOf(await (stopped ? stopRun(desk, run, stopped) : closeRun(desk, run)));
 }
@@ -55,13 +55,13 @@ export async function conductRun(
   const request = parseInput(drivenRequest, given);
   const analysts = await desk.analysts(request.analysts ?? desk.settings.analysts);
   const inputs = await freezeInputs(desk, options.runId ?? newRunId(desk), request);
-  const ceiling = ceilingOf(desk, inputs, options);
+  const cost = inputs.driver === "rules" ? FREE : await costed(desk, { inputs, events: [] }, options);
   return desk.store.lock(drivingLock(inputs.id), async () =>
-    seeThrough(desk, await createRun(desk, inputs), { ...options, analysts, ceiling }),
+    seeThrough(desk, await createRun(desk, inputs), { ...options, analysts, ...cost }),
   );
 }
 
-/** Carries on from the stored answers. A ceiling covers the whole run, so what was spent before counts. */
+/** Carries on from the stored answers. The owner's ceiling covers the whole run, so what was spent before counts. */
 export async function resumeRun(desk: Desk, runId: string, options: RunOptions = {}): Promise<RunReport> {
   const known = await loadRun(desk, parseInput(runIdField, runId));
   const { id, driver, account } = known.inputs;
@@ -72,7 +72,7 @@ export async function resumeRun(desk: Desk, runId: string, options: RunOptions =
   const driving = {
     ...options,
     analysts: await desk.analysts(driver),
-    ceiling: ceilingOf(desk, known.inputs, options),
+    ...(driver === "rules" ? FREE : await costed(desk, known, options)),
   };
   return desk.store.lock(drivingLock(id), async () => {
     const run = await appendEvents(desk, await refreshRun(desk, known), (current) =>
@@ -86,9 +86,11 @@ export async function resumeRun(desk: Desk, runId: string, options: RunOptions =
 export async function estimateRun(
   desk: Desk,
   given: z.input<typeof drivenRequest>,
-): Promise<ReturnType<typeof estimateOf> & { symbols: string[] }> {
+  options: z.input<typeof ceilingInput> = {},
+): Promise<Budget & { symbols: string[] }> {
   const inputs = await freezeInputs(desk, newRunId(desk), { ...parseInput(drivenRequest, given), analysts: "model" });
-  return { symbols: inputs.candidates.map(({ symbol }) => symbol), ...estimateFor(desk, { inputs, events: [] }) };
+  const { budget } = await costed(desk, { inputs, events: [] }, options);
+  return { symbols: inputs.candidates.map(({ symbol }) => symbol), ...budget };
 }
 
 export const runCommittee = operation(

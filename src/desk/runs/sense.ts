@@ -8,7 +8,6 @@ import type { PriceHistory } from "../../domain/market/bars.ts";
 import { notesSince, textsOfNotes } from "../../domain/market/history.ts";
 import { priceFacts } from "../../domain/market/price-facts.ts";
 import { sourcesOf } from "../../domain/market/provenance.ts";
-import { readWatchlist, WATCHLIST_FILE } from "../../domain/settings/watchlist.ts";
 import { addDays, type Instant } from "../../domain/time.ts";
 import { bySpelling, rank } from "../../domain/trading/rank.ts";
 import type { Exit } from "../../domain/trading/screen.ts";
@@ -23,6 +22,7 @@ import { researchOf } from "../market/asset-research.ts";
 import { accountForPlan } from "../plans/rebalance.ts";
 import { minOrderOf } from "../plans/standing.ts";
 import { loadRules } from "../setup/load-rules.ts";
+import { loadWatchlist } from "../setup/watch.ts";
 import { type Grounds, groundsOf, reviewHolding } from "../thesis/review-holdings.ts";
 import { loadStrategies } from "./load-strategies.ts";
 import { hasRoomForIdeas, isInPlan, plannedOrders } from "./plan-in-run.ts";
@@ -46,8 +46,10 @@ type Sensed = Pick<
 >;
 
 /** The watchlist, and the broker's lists that desk.md names. Holdings are still watched when those cannot be read. */
-async function watchedSymbols({ store, custodian, notify }: Desk): Promise<string[]> {
-  const own = readWatchlist((await store.read(WATCHLIST_FILE)) ?? "");
+async function watchedSymbols(desk: Desk): Promise<string[]> {
+  const { custodian, notify } = desk;
+  const { watchlist: own, unclear } = await loadWatchlist(desk);
+  for (const line of unclear) notify(line);
   const listed = await custodian?.screenSymbols?.().catch((error: unknown) => {
     notify(phrase("run.listsUnread", { cause: causeOf(error) }));
   });

@@ -1,19 +1,24 @@
 import * as z from "zod";
 import { badInput } from "../../domain/errors.ts";
 import { symbolField } from "../../domain/fields.ts";
-import { readWatchlist, WATCHLIST_FILE, withoutSymbol, withSymbol } from "../../domain/settings/watchlist.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { WATCHLIST_FILE } from "../../domain/watchlist/file.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 
-const output = z.looseObject({ watchlist: z.array(z.string()) });
+const output = z.looseObject({ watchlist: z.array(z.string()), unclear: z.array(z.string()) });
 
-export const loadWatchlist = async (desk: Desk): Promise<string[]> =>
-  readWatchlist((await desk.store.read(WATCHLIST_FILE)) ?? "");
+const reader = (): Promise<typeof import("../../domain/watchlist/watchlist.ts")> =>
+  import("../../domain/watchlist/watchlist.ts");
+
+export async function loadWatchlist({ store }: Desk): Promise<{ watchlist: string[]; unclear: Text[] }> {
+  const { symbols, unclear } = (await reader()).readWatchlist((await store.read(WATCHLIST_FILE)) ?? "");
+  return { watchlist: symbols, unclear };
+}
 
 export const watchlist = operation(
   { name: "watchlist", about: "The symbols that a run screens.", access: "read", input: z.strictObject({}), output },
-  async (desk) => ({ watchlist: await loadWatchlist(desk) }),
+  loadWatchlist,
 );
 
 export const watch = operation(
@@ -27,13 +32,13 @@ export const watch = operation(
   async (desk, { action, symbol }) => {
     if (action === "add") await desk.prices.quote(symbol, desk.clock.now());
     return desk.store.lock("watchlist", async () => {
+      const { readWatchlist, withoutSymbol, withSymbol } = await reader();
       const before = (await desk.store.read(WATCHLIST_FILE)) ?? "";
-      if (action === "remove" && !readWatchlist(before).includes(symbol))
+      if (action === "remove" && !readWatchlist(before).symbols.includes(symbol))
         throw badInput("NOT_WATCHED", phrase("watch.absent", { symbol }));
       const text = (action === "add" ? withSymbol : withoutSymbol)(before, symbol);
-      const symbols = readWatchlist(text);
       await desk.store.replace(WATCHLIST_FILE, text);
-      return { watchlist: symbols };
+      return loadWatchlist(desk);
     });
   },
 );

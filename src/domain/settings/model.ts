@@ -23,6 +23,18 @@ const name = z
   .min(1, hint(phrase("setting.modelName")))
   .max(200);
 
+const USUAL_LIMITS = { concurrency: 64, timeoutSeconds: 120, maxOutputTokens: 8000 };
+
+/** How each provider differs. Ollama serves one call at a time, and silently cuts a brief that outgrows its context. */
+const LIMITS: Partial<Record<Provider, Partial<typeof USUAL_LIMITS> & { contextTokens?: number }>> = {
+  ollama: { concurrency: 1, timeoutSeconds: 300, maxOutputTokens: 2000, contextTokens: 4096 },
+  // Their free plans allow few calls a minute.
+  gemini: { concurrency: 8 },
+  openrouter: { concurrency: 16 },
+  // When it is busy it holds a call, where others refuse it.
+  deepseek: { timeoutSeconds: 300 },
+};
+
 export const modelSchema = z
   .strictObject({
     provider: z.enum(PROVIDERS).default("anthropic"),
@@ -39,16 +51,24 @@ export const modelSchema = z
         ),
       )
       .default({}),
-    concurrency: wholeNumber(1, 1000).default(64),
+    concurrency: wholeNumber(1, 1000).optional(),
     /** Node's `fetch` waits no longer than five minutes for a reply to begin. */
-    timeoutSeconds: wholeNumber(1, 300).default(120),
+    timeoutSeconds: wholeNumber(1, 300).optional(),
     /** Most models think before they answer, and that counts toward this. */
-    maxOutputTokens: wholeNumber(100, 100_000).default(8000),
-    /** Only DeepSeek is told. */
+    maxOutputTokens: wholeNumber(100, 100_000).optional(),
+    /** What the server has room for, brief and reply together. */
+    contextTokens: wholeNumber(1000, 1e8).optional(),
+    /** Only DeepSeek and Ollama are told. */
     thinking: yesOrNo.optional(),
     /** Ceilings for one run. */
     maxDollars: positiveDecimal.optional(),
     maxTokens: wholeNumber(1, 1e9).optional(),
+  })
+  .transform((given) => {
+    const limits = { ...USUAL_LIMITS, ...LIMITS[given.provider] };
+    const { concurrency = limits.concurrency, timeoutSeconds = limits.timeoutSeconds } = given;
+    const { maxOutputTokens = limits.maxOutputTokens, contextTokens = limits.contextTokens } = given;
+    return { ...given, concurrency, timeoutSeconds, maxOutputTokens, contextTokens };
   })
   .prefault({});
 

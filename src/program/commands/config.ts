@@ -45,7 +45,10 @@ export function register(program: Command): void {
       action(async ({ args: [verb, symbol], open }) => {
         const desk = await open();
         const result = await (verb ? watch(desk, { action: verb, symbol }) : watchlist(desk, {}));
-        return { json: result, text: () => `Watching: ${result.watchlist.join(", ") || "nothing"}` };
+        return {
+          json: result,
+          text: () => [`Watching: ${result.watchlist.join(", ") || "nothing"}`, ...result.unclear].join("\n"),
+        };
       }),
     );
 }

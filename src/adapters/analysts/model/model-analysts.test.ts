@@ -1,4 +1,4 @@
-import { APICallError } from "ai";
+import { APICallError } from "@ai-sdk/provider";
 import { expect, test } from "vitest";
 import { loopback } from "../../../../test/support/loopback.ts";
 import { modelFor, modelSchema, priceOfModel } from "../../../domain/settings/model.ts";

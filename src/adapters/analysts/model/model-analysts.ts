@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { generateText } from "ai";
-import pLimit from "p-limit";
 import type { Analysts, Question } from "../../../desk/ports/analysts.ts";
 import { taskText } from "../../../domain/committee/briefs/task-text.ts";
 import type { Attempt } from "../../../domain/committee/machine.ts";
@@ -13,37 +11,53 @@ import { readReply } from "./read-reply.ts";
 import { troubleOf } from "./trouble.ts";
 
 const ATTEMPTS = 4;
+const SHORTEST_REPLY_TOKENS = 400;
 const LONGEST_WAIT_MS = 120_000;
 
 /** Any model that can write JSON as text. It is given no tools, so it needs no tool calling and can do nothing. */
 export async function modelAnalysts(settings: ModelSettings, env: NodeJS.ProcessEnv = process.env): Promise<Analysts> {
-  // The SDK would print its warnings to standard output, which `--json` owns.
-  globalThis.AI_SDK_LOG_WARNINGS = false;
   const service = await openService(settings, env);
-  const inTurn = pLimit(settings.concurrency);
 
-  async function callOnce(model: string, system: string, prompt: string, abortSignal: AbortSignal): Promise<Attempt> {
-    const { maxOutputTokens } = settings;
-    const { text, finishReason, usage } = await generateText({
-      model: service.model(model),
-      system,
-      prompt,
+  async function callOnce(
+    model: string,
+    system: string,
+    prompt: string,
+    maxOutputTokens: number,
+    abortSignal: AbortSignal,
+  ): Promise<Attempt> {
+    const { content, finishReason, usage } = await service.model(model).doGenerate({
+      prompt: [
+        { role: "system", content: system },
+        { role: "user", content: [{ type: "text", text: prompt }] },
+      ],
       maxOutputTokens,
-      maxRetries: 0,
       abortSignal,
     });
+    const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
     // A server that reports no usage must not slip under the ceiling as free.
-    const input = usage.inputTokens || likelyTokens(system + prompt);
+    const input = usage.inputTokens.total || likelyTokens(system + prompt);
     // Gemini bills its thinking as output, and counts it only in the total.
-    const output = Math.max(usage.outputTokens || likelyTokens(text), (Number(usage.raw?.total_tokens) || 0) - input);
+    const output = Math.max(
+      usage.outputTokens.total || likelyTokens(text),
+      (Number(usage.raw?.total_tokens) || 0) - input,
+    );
     return {
-      ...readReply(text, finishReason === "length"),
+      ...readReply(text, finishReason.unified === "length"),
       usage: usageAt(priceOfModel(settings, model), input, output),
     };
   }
 
-  async function ask({ task, voice, signal }: Question): Promise<Attempt> {
+  async function answer({
+    task,
+    voice,
+    signal,
+    maxOutputTokens = settings.maxOutputTokens,
+  }: Question): Promise<Attempt> {
     if (!voice?.model) return { failure: phrase("model.unnamed") };
+    const [brief, context] = [taskText(task), settings.contextTokens ?? Infinity];
+    // Figures make more tokens than prose does.
+    const tokens = Math.ceil(1.25 * likelyTokens(voice.text + brief));
+    if (context - tokens < SHORTEST_REPLY_TOKENS) return { failure: phrase("model.noRoom", { tokens, context }) };
     for (let attempt = 1; !signal?.aborted; attempt++) {
       const deadline = new AbortController();
       const timer = setTimeout(() => deadline.abort(), settings.timeoutSeconds * 1000);
@@ -51,7 +65,8 @@ export async function modelAnalysts(settings: ModelSettings, env: NodeJS.Process
         return await callOnce(
           voice.model,
           voice.text,
-          taskText(task),
+          brief,
+          Math.min(maxOutputTokens, context - tokens),
           AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]),
         );
       } catch (error) {
@@ -70,5 +85,5 @@ export async function modelAnalysts(settings: ModelSettings, env: NodeJS.Process
     return { failure: phrase("model.stopped") };
   }
 
-  return { answer: (question) => inTurn(() => ask(question)) };
+  return { answer };
 }

@@ -1,4 +1,4 @@
-import type { LanguageModel } from "ai";
+import type { LanguageModelV3 as LanguageModel } from "@ai-sdk/provider";
 import { badInput } from "../../../domain/errors.ts";
 import type { ModelSettings, Provider } from "../../../domain/settings/model.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
@@ -59,6 +59,8 @@ export async function openService(
             [provider === "openai" ? "max_completion_tokens" : "max_tokens"]: max_tokens,
             // DeepSeek thinks at length unless told not to, which would use up the reply's tokens.
             ...(provider === "deepseek" && { thinking: { type: thinking ? "enabled" : "disabled" } }),
+            // So would a local model's thinking, in a small context.
+            ...(provider === "ollama" && !thinking && { reasoning_effort: "none" }),
           }),
         });
   // Making one builds its schemas, which is too slow to do for each call.

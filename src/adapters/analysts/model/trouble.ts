@@ -1,4 +1,4 @@
-import { APICallError } from "ai";
+import { APICallError } from "@ai-sdk/provider";
 import * as z from "zod";
 import { messageOf } from "../../../domain/errors.ts";
 import type { Text } from "../../../domain/words/phrase.ts";

@@ -7,7 +7,6 @@ import { callReport } from "../../../documents/report.ts";
 import { explanationDocument, runDocument } from "../../../documents/run.ts";
 import { report as thesisReport } from "../../../documents/thesis.ts";
 import type { RunReport } from "../../../domain/committee/results/report.ts";
-import type { Run } from "../../../domain/committee/run.ts";
 import { badInput } from "../../../domain/errors.ts";
 import { blocks, green, red, table } from "../../../terminal/layout.ts";
 import { action, examples, type Shown } from "../action.ts";
@@ -31,10 +30,10 @@ async function watched(
 ): Promise<Shown> {
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
-  const { end, onStart, onProgress } = liveProgress(desk);
-  const begin = (run: Run): void => {
+  const { end, onStart, onProgress } = liveProgress();
+  const begin: RunOptions["onStart"] = (...started) => {
     process.once("SIGINT", interrupt);
-    onStart?.(run);
+    onStart?.(...started);
   };
   try {
     const report = await conduct({ onStart: begin, onProgress, signal: interruption.signal });
@@ -61,7 +60,10 @@ export function register(program: Command): void {
     .option("--analysts <driver>", "rules (formulas, no key) or model")
     .option("--rounds <n>", "the most rounds of debate (default 4)")
     .option("--top <n>", "the most buys to propose (default 1)")
-    .option("--max-dollars <amount>", "stop before the models cost more than this")
+    .option(
+      "--max-dollars <amount>",
+      "stop before the models cost more than this (default: about three times the estimate)",
+    )
     .option("--max-tokens <n>", "stop before they use more tokens than this")
     .option("--estimate", "say what a model run would use, and call no model")
     .addOption(
@@ -81,7 +83,7 @@ export function register(program: Command): void {
           const desk = await open();
           const request = { symbols, ...asked };
           if (estimate) {
-            const result = await estimateRun(desk, request);
+            const result = await estimateRun(desk, request, { maxDollars, maxTokens });
             return { json: result, text: () => estimateText(result.symbols.length, result) };
           }
           return watched(desk, (live) => {

@@ -1,6 +1,6 @@
 import { type DecimalText, dec } from "../../money/decimal.ts";
 import type { Text } from "../../words/phrase.ts";
-import { phrase } from "../../words/phrase.ts";
+import { joined, phrase } from "../../words/phrase.ts";
 import { taskText } from "../briefs/task-text.ts";
 import { stepsOf } from "../hearing.ts";
 import { deliberate } from "../machine.ts";
@@ -27,12 +27,18 @@ const promptOf = ({ inputs }: Run, role: RoleName): string => inputs.prompts?.[r
 export const worstCase = (run: Run, task: Task, price: TokenPrice | null, maxOutputTokens: number): Usage =>
   usageAt(price, Math.ceil(bytesOf(promptOf(run, task.role) + taskText(task)) / 2), maxOutputTokens);
 
+export const ceilingInWords = ({ dollars, tokens }: Partial<Ceiling>): Text =>
+  joined("list", [
+    dollars && `$${dollars}`,
+    typeof tokens === "number" && phrase("run.tokens", { tokens: tokens.toLocaleString("en-US") }),
+  ]);
+
 /** The ceiling that this much use would pass, in words, or null. */
 export function ceilingPassed({ dollars, tokens }: Ceiling, usages: Usage[]): Text | null {
   const total = totalUsage(usages);
-  if (tokens !== null && tokensOf(total) > tokens)
-    return phrase("run.tokens", { tokens: tokens.toLocaleString("en-US") });
-  return dollars !== null && (total.dollars === null || dec(total.dollars).greaterThan(dollars)) ? `$${dollars}` : null;
+  if (tokens !== null && tokensOf(total) > tokens) return ceilingInWords({ tokens });
+  const isOver = dollars !== null && (total.dollars === null || dec(total.dollars).greaterThan(dollars));
+  return isOver ? ceilingInWords({ dollars }) : null;
 }
 
 const REPLY_TOKENS = 150;
@@ -40,12 +46,19 @@ const REPLY_TOKENS = 150;
 const CIO_BRIEF_TOKENS = 850;
 const RISK_MANAGER_BRIEF_TOKENS = 400;
 
+const meanOf = (lengths: number[]): number =>
+  lengths.length > 0 ? Math.ceil(lengths.reduce((total, one) => total + one) / lengths.length) : REPLY_TOKENS;
+
 /** What a new run should use if every debate is as short as it can be, and if every one is as long. */
-export function estimateOf(run: Run, priceOf: PriceOf): { least: Usage; most: Usage } {
+export function estimateOf(
+  run: Run,
+  priceOf: PriceOf,
+  repliesOf: (role: RoleName) => number[],
+): { least: Usage; most: Usage } {
   const { rounds, top, candidates } = run.inputs;
   const { marketNews, macro, conclusions } = deliberate(run);
   const call = (role: RoleName, briefTokens: number, times: number): Usage =>
-    usageAt(priceOf(role), times * (likelyTokens(promptOf(run, role)) + briefTokens), times * REPLY_TOKENS);
+    usageAt(priceOf(role), times * (likelyTokens(promptOf(run, role)) + briefTokens), times * meanOf(repliesOf(role)));
   const opening =
     candidates.length > 0
       ? [...(marketNews ? [marketNews.step] : []), macro, ...conclusions.flatMap(({ hearing }) => stepsOf(hearing))]

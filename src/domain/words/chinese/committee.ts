@@ -165,7 +165,7 @@ export const committee: Record<keyof typeof english, string> = {
   "run.tooOld": "这次分析基于 {day} 的价格，已不能生成交易单。",
   "run.inThePast": "此账户在那之后已有交易，不能在最近一笔订单之前的日期交易。",
   "run.restsOnStale": "所依据的 {symbol} 价格已过期。",
-  "run.ceiling": "再调用一次可能超过上限 {ceiling}；请提高上限后继续。",
+  "run.ceiling": "再调用一次可能超过上限 {ceiling}。可用 --max-dollars 或 --max-tokens 提高上限。",
   "run.interrupted": "分析被中断。",
   "run.tasksOpen": "分析 {id} 仍在等待 {tasks}。",
   "run.noAnswer": "没有给出回答。",

@@ -17,4 +17,8 @@ export const models: Record<keyof typeof english, string> = {
   "model.throttled": "请调低 model.concurrency，或稍后再试。",
   "model.later": "请稍后再试。",
   "model.checkSettings": "请检查模型设置和 {variable}。",
+  "model.ceiling": "上限：{ceiling}。分析会在可能超出之前停止。",
+  "model.keepsFailing": "回复接连以同样的方式失败，因此不再继续付费调用：{cause}",
+  "model.noRoom":
+    "简报约需 {tokens} 个词元，{context} 的上下文容纳不下。请加大服务器的上下文（Ollama 用 OLLAMA_CONTEXT_LENGTH），并相应设置 model.contextTokens。",
 };

@@ -71,4 +71,8 @@ export const settings: Record<keyof typeof english, string> = {
   "job.dreamt": "检验了 {tested} 个规律，写下 {written} 条新心得。",
   "job.badPath": "crontab 容纳不了 {path}，请移到更简单的路径。",
   "host.gatesDown": "没有执行任何操作。请运行<run>doctor</run>，再在账户文件夹中重新启动 Claude Code。",
+  "watch.unclear":
+    "“{text}”含义不明，被理解为{count, plural, =0{没有代码} other{ {read}}}。代码请用大写并以逗号分隔，备注写在破折号之后。",
+  "watch.tooLong": "{file} 超过了 {limit} 个字符的上限。",
+  "watch.byHand": "{file} 的排版使 {symbol} 无法被安全地修改，请手动编辑。",
 };

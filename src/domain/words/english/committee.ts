@@ -165,7 +165,7 @@ export const committee = {
   "run.tooOld": "The run was for the prices of {day}, and is too old for a ticket.",
   "run.inThePast": "This desk has traded since that date, and never trades earlier than its last order.",
   "run.restsOnStale": "This rests on a price of {symbol} that is out of date.",
-  "run.ceiling": "Another call could pass the ceiling of {ceiling}; resume with a higher one.",
+  "run.ceiling": "Another call could pass the ceiling of {ceiling}. --max-dollars or --max-tokens sets a higher one.",
   "run.interrupted": "It was interrupted.",
   "run.tasksOpen": "Run {id} still waits for {tasks}.",
   "run.noAnswer": "It gave no answer.",

@@ -16,4 +16,8 @@ export const models = {
   "model.throttled": "Lower model.concurrency, or try later.",
   "model.later": "Try again later.",
   "model.checkSettings": "Check the model settings and {variable}.",
+  "model.ceiling": "Ceiling: {ceiling}. The run stops before it could pass that.",
+  "model.keepsFailing": "The replies keep failing the same way, so no more are paid for: {cause}",
+  "model.noRoom":
+    "The brief takes about {tokens} tokens, which leaves no room in a context of {context}. Give the server a longer one (for Ollama, OLLAMA_CONTEXT_LENGTH), and set model.contextTokens to match.",
 } as const;

@@ -74,4 +74,8 @@ export const settings = {
     "Tested {tested, plural, one{# pattern} other{# patterns}}, and wrote {written, plural, one{# new insight} other{# new insights}}.",
   "job.badPath": "A crontab cannot hold {path}. Move it to a plainer path.",
   "host.gatesDown": "Nothing was done. Run <run>doctor</run>, then start Claude Code again in the desk's folder.",
+  "watch.unclear":
+    '"{text}" is unclear, and is read as {count, plural, =0{no symbol} other{{read}}}. Write symbols in capitals with commas between, then any note after a dash.',
+  "watch.tooLong": "{file} is over the limit of {limit} characters.",
+  "watch.byHand": "{file} is laid out so that {symbol} cannot be changed safely. Edit it by hand.",
 } as const;
