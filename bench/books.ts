@@ -60,7 +60,7 @@ async function transactionRate(): Promise<Figure> {
 }
 
 /** An account of ten years, which has bought twice for each sale. It gives the options that open it. */
-async function wideDesk(): Promise<string[]> {
+export async function wideDesk(): Promise<string[]> {
   const symbols = Array.from({ length: HOLDINGS }, (_, index) => `S${index}`);
   const { journal, dir } = await manualDesk();
   const trade = (index: number): Draft => {

@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { eventsFile } from "../src/desk/runs/run-files.ts";
 import { type ApiClient, apiClient, type Heard } from "../test/support/api-client.ts";
 import { modelServer } from "../test/support/model-server.ts";
+import { wideDesk } from "./books.ts";
 import { CLI, type Figure, median, scratchDir } from "./measure.ts";
 import { benchDesk, SYMBOLS, setModel } from "./run.ts";
 
@@ -97,6 +98,62 @@ async function underLoad(dir: string, url: string, api: ApiClient, letModelAnswe
   ];
 }
 
+/** What each page asks for as it loads. */
+const PAGE_READS = [
+  "overview documents/brief performance?points=4000 runs?limit=3",
+  "history?kind=all&limit=60 log/verify",
+  "history?kind=all&limit=60&text=S7+bought",
+  "candles/S7?limit=2520 history?symbol=S7&kind=trade&limit=500 documents/lots?symbol=S7",
+  "documents/plan?result=true tickets",
+  "documents/risk?result=true",
+  "documents/tax?result=true",
+];
+
+async function whilePagesLoad({ url, dashboard }: Served): Promise<Figure[]> {
+  const { send } = apiClient({ url, token: dashboard.split("#token=")[1] ?? "" });
+  async function read(path: string): Promise<number> {
+    const start = performance.now();
+    const { status, body } = await send(`/api/${path}`);
+    if (status !== 200) throw new Error(`${path}: ${body.detail}`);
+    return performance.now() - start;
+  }
+  const times: number[] = [];
+  const health = await healthDuring(url, async () => {
+    for (const page of PAGE_READS) times.push(Math.max(...(await Promise.all(page.split(" ").map(read)))));
+  });
+  const [overview, report] = [await read("overview"), await read("performance?points=4000")];
+  return [
+    {
+      name: "health's p99, while pages load 300 holdings and 50,000 trades",
+      value: p99(health),
+      unit: "ms",
+      target: { atMost: 100 },
+      detail: `over ${health.length} calls; the pages took ${times.map((time) => (time / 1000).toFixed(1)).join(", ")} s`,
+    },
+    {
+      name: "an open page's read each minute there, against performance",
+      value: overview / report,
+      unit: "×",
+      detail: `${overview.toFixed(0)} ms beside ${report.toFixed(0)} ms`,
+    },
+  ];
+}
+
+type Served = Record<"url" | "token" | "dashboard", string>;
+
+async function whileServing(where: string[], work: (served: Served) => Promise<Figure[]>): Promise<Figure[]> {
+  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", ...where], {
+    env: { COUNTERSIGN_HOME: scratchDir() },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  try {
+    return await work(JSON.parse((await once(createInterface(server.stdout), "line"))[0]));
+  } finally {
+    server.kill();
+    await once(server, "close");
+  }
+}
+
 export async function measure(): Promise<Figure[]> {
   // No run may end before every stream is open.
   let letModelAnswer = (): void => {};
@@ -104,21 +161,13 @@ export async function measure(): Promise<Figure[]> {
   const model = await modelServer(() => allowed, CALL_MS);
   const { dir } = benchDesk();
   setModel(dir, model.url);
-  const server = spawn(process.execPath, [CLI, "serve", "--port", "0", "--desk", dir], {
-    env: { COUNTERSIGN_HOME: scratchDir() },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  try {
-    const printed = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
-    const api = apiClient(printed);
+  const withRuns = await whileServing(["--desk", dir], async (served) => {
+    const api = apiClient(served);
     const script = await scriptKilobytes(api);
     return [
-      ...(await underLoad(dir, printed.url, api, letModelAnswer)),
+      ...(await underLoad(dir, served.url, api, letModelAnswer)),
       { name: "the first page's script, gzipped", value: script, unit: "kB", target: { atMost: 250 } },
     ];
-  } finally {
-    server.kill();
-    await once(server, "close");
-    model.close();
-  }
+  }).finally(model.close);
+  return [...withRuns, ...(await whileServing(await wideDesk(), whilePagesLoad))];
 }

@@ -60,6 +60,7 @@ await build({
     cli: "src/program/main.ts",
     index: "src/index.ts",
     "run-thread": "src/connectors/http/committee/run-thread.ts",
+    "read-thread": "src/connectors/http/reading/read-thread.ts",
     "drill-thread": "src/drill/drill-thread.ts",
   },
   platform: "node",

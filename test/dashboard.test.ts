@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { answer } from "../src/connectors/chat/answer.ts";
 import { createDesk } from "../src/create-desk.ts";
 import { deposit } from "../src/desk/books/cash.ts";
@@ -13,7 +13,7 @@ import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { formatMoney } from "../src/domain/money/format.ts";
 import { venueOf } from "../src/domain/trading/venue.ts";
 import { openDesk } from "../src/open-desk.ts";
-import { buildDashboard, launchBrowser, seriousFindings } from "./support/browser.ts";
+import { buildDashboard, launchBrowser, openPage, seriousFindings, shows } from "./support/browser.ts";
 import { cli, tempDir } from "./support/cli.ts";
 import { headlinesOf } from "./support/committee.ts";
 import { yes } from "./support/desk.ts";
@@ -30,25 +30,8 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
-/** A page that fails its test if it throws, reloads, or asks for anything but a GET of its own server. */
-async function open(address, options = {}) {
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-  page.setDefaultTimeout(90_000);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => {
-    if (request.method() !== "GET" || !request.url().startsWith(new URL(address).origin)) faults.push(request.url());
-  });
-  await page.goto(address);
-  page.on("load", () => faults.push("It reloaded."));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  return page;
-}
+const open = (address, options) => openPage(browser, address, options);
 
-const shows = (place, words) => until(async () => expect(await place.innerText()).toMatch(words));
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 test("a run from the CLI arrives live, and its fill appears with no reload", async () => {
@@ -101,7 +84,7 @@ test("it keeps its last good state while the server is gone, and catches up afte
   const desk = await tradingDesk();
   const server = await serveDesk(desk.dir);
   const page = await open(server.dashboard);
-  const equity = page.locator(".headline");
+  const equity = page.locator(".lead");
   await shows(equity, "100,000.00");
 
   await server.stop("SIGKILL");
@@ -182,13 +165,16 @@ test("every view of the served demo fits its window and passes axe, light on a d
   const views = {
     "": "The same cash in SPY",
     holdings: "Largest position",
+    "holdings/CINDR": /Stop.*Stopped out.*Acquired.*Thesis.*Today.*Verdicts.*HOLD/s,
+    plan: "Drift",
+    risk: "Risk beside weight",
     runs: "Show earlier runs",
     "runs/last": "Entry",
     history: "Bought",
     backtests: "Profit factor",
     "backtests/1": "Monthly returns",
     "backtests/1?beside=2": "Backtest #1 beside #2",
-    scorecard: "Who was right",
+    scorecard: /Who was right.*an edge of.*Verdicts/s,
     reports: "Unrealized gain",
     "reports/lots": "Acquired",
   };
@@ -207,6 +193,7 @@ test("every view of the served demo fits its window and passes axe, light on a d
   }
 
   const page = await open(dashboard);
+  await shows(page.getByRole("banner"), "Made-up market");
   const chart = page.getByRole("slider");
   await chart.press("Home");
   expect(await chart.getAttribute("aria-valuetext")).toMatch(/^15 Oct 2024: Your desk/);
@@ -216,6 +203,8 @@ test("every view of the served demo fits its window and passes axe, light on a d
   expect(page.url()).toBe(`${url}/#/?span=1M`);
   await page.goBack();
   await span("All").waitFor();
+  await page.goto(`${url}/#/scorecard?by=model`);
+  await span("Role").waitFor();
   await link(page, "Runs").press("Enter");
   await until(async () => expect(await page.evaluate("document.activeElement.tagName")).toBe("MAIN"));
 });

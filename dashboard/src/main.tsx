@@ -6,6 +6,8 @@ import "./styles/theme.css";
 import "./styles/shell.css";
 import "./styles/navigation.css";
 import "./styles/parts.css";
+import "./styles/document.css";
+import "./styles/history.css";
 import "./styles/charts.css";
 import "./styles/backtests.css";
 import "./styles/overview.css";

@@ -8,6 +8,9 @@ export type Shape = [tag: string, attributes: Record<string, string | number>, .
 /** Heights are pixels. Widths are shares of the page, so that no chart is measured and its text never scales. */
 const WIDTH = 1000;
 
+/** More would be too thin to read, and are drawn as a line of their closes. */
+const MOST_CANDLES = 200;
+
 interface Frame extends ValueAxis {
   height: number;
   across(place: number): number;
@@ -47,6 +50,8 @@ function shapesOf(series: Series, frame: Frame): Shape[] {
   const y = (value: number): number => pixels(frame.y(value));
   switch (series.kind) {
     case "candles": {
+      if (series.candles.length > MOST_CANDLES)
+        return [pathOf({ kind: "line", look: "ours", values: series.candles.map(({ close }) => close) }, frame)];
       const half = Math.min(0.32, series.candles.length / 100);
       const width = percent(frame.across(2 * half) - frame.across(0));
       return series.candles.map(({ open, high, low, close }, place) => [

@@ -1,4 +1,5 @@
 import type { ResearchFile } from "../adapters/research/folder-research.ts";
+import { MADE_UP } from "../desk/market/made-up.ts";
 import { addDays } from "../domain/time.ts";
 import { WATCHLIST_FILE } from "../domain/watchlist/file.ts";
 import { DEMO_DAY, priceFile, type Walk } from "./market.ts";
@@ -129,7 +130,7 @@ function researchOf({ name, reportsIn, figures: [peRatio, revenueGrowth, profitM
   };
 }
 
-export const PRICE_FOLDER = "prices";
+export const PRICE_FOLDER = MADE_UP.folder;
 
 /** The files that make a desk the demo's, by their names in it. */
 export function demoFiles(): Record<string, string> {
@@ -139,10 +140,7 @@ export function demoFiles(): Record<string, string> {
       WATCHLIST_FILE,
       `# Watchlist\n\nThese companies are fictional.\n\n${companies.map(([symbol, { name }]) => `- ${symbol} ${name}\n`).join("")}`,
     ],
-    [
-      `${PRICE_FOLDER}/README.md`,
-      "Every price, figure and headline here is made up, those under real names such as SPY and VIX too.\n",
-    ],
+    [MADE_UP.file, MADE_UP.note],
     [`strategies/${DEMO_PLAN}.md`, PLAN],
     ...Object.entries(FUNDS).map(([symbol, { name }]) => [
       `${PRICE_FOLDER}/${symbol}.research.json`,

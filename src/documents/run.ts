@@ -135,7 +135,7 @@ export function asideBlocks({ candidates, tickets, unticketed }: RunReport): Doc
   return documentOf(section(phrase("report.aside"), reasons([...aside, ...unheard])), warningsOf(alerts));
 }
 
-const costTable = ({ cost }: RunReport): Block =>
+export const costTable = ({ cost }: RunReport): Block =>
   tableOf<Usage & { role?: RoleName; model?: string | null; calls?: number }>(
     cost.roles.length > 0 ? [...cost.roles, cost] : [],
     [phrase("report.role"), ({ role }) => role ?? toned("strong", phrase("report.inAll"))],
@@ -147,20 +147,26 @@ const costTable = ({ cost }: RunReport): Block =>
 export const isHindsight = ({ driver, startedAt, at }: RunReport): boolean =>
   driver !== "rules" && Date.parse(startedAt) - Date.parse(at) > HINDSIGHT_DAYS * DAY_MS;
 
+/** What the run could not check, and what else its reader must know. */
+export const runWarnings = (report: RunReport): Text[] => [
+  ...report.passedOver.flatMap(({ symbol, why, failed }) =>
+    failed ? phrase("report.unchecked", { symbol, why }) : [],
+  ),
+  ...report.warnings,
+  ...(isHindsight(report) ? [phrase("report.hindsight")] : []),
+];
+
 /** What will happen, and what the run could not check. */
 export function answerBlocks(report: RunReport): Document {
-  const { tickets, stopped, passedOver, warnings } = report;
-  const unchecked = passedOver
-    .filter(({ failed }) => failed)
-    .map(({ symbol, why }) => phrase("report.unchecked", { symbol, why }));
+  const { tickets, stopped, passedOver } = report;
   const orders = askingsOf(tickets, [report.basket]).map(askingInWords);
   return documentOf(
     stopped && paragraph(toned("warn", phrase("report.stopped", { why: stopped }))),
     orders.length > 0 && paragraph(toned("strong", phrase("report.waiting", { orders: joined("clauses", orders) }))),
     orders.length === 0 &&
       !stopped &&
-      paragraph(phrase(unchecked.length > 0 ? "report.noTicketUnsure" : "report.noTicket")),
-    warningsOf([...unchecked, ...warnings, isHindsight(report) && phrase("report.hindsight")]),
+      paragraph(phrase(passedOver.some(({ failed }) => failed) ? "report.noTicketUnsure" : "report.noTicket")),
+    warningsOf(runWarnings(report)),
   );
 }
 
@@ -209,13 +215,12 @@ const runsDocument = ({ runs }: ResultOf<typeof listRuns>): Document => [
         [phrase("report.tickets"), ({ ticketIds }) => String(ticketIds.length), "numeric"],
         [
           phrase("passage.outcome"),
-          ({ candidates }) =>
-            joined(
-              "list",
-              candidates.map((heard) =>
-                phrase("report.outcomeOf", { symbol: heard.symbol, action: actionInWords(heard) }),
-              ),
-            ),
+          ({ candidates, exits, unchecked }) =>
+            joined("list", [
+              ...exits.map((symbol) => phrase("report.outcomeOf", { symbol, action: phrase("action.exit") })),
+              ...candidates.map(({ symbol, outcome }) => phrase("report.outcomeOf", { symbol, action: outcome })),
+              unchecked.length > 0 && phrase("runs.unchecked", { symbols: unchecked }),
+            ]),
         ],
       ),
 ];

@@ -25,7 +25,7 @@ import {
   warningsOf,
 } from "../domain/words/document.ts";
 import type { Text } from "../domain/words/phrase.ts";
-import { phrase, termOf } from "../domain/words/phrase.ts";
+import { phrase, sentences, termOf } from "../domain/words/phrase.ts";
 import { change, gain } from "./figures.ts";
 import { defineReport } from "./report.ts";
 
@@ -67,6 +67,7 @@ function comparisonItem({
   hitRate,
   rivalHitRate,
   edge,
+  interval,
   finding,
 }: Comparison): [Text, Text[]] {
   const answer =
@@ -81,7 +82,9 @@ function comparisonItem({
     differed,
     samples,
   };
-  return [phrase(`score.did.${kind}`, { name, answer }), [phrase("score.edge", figures)]];
+  const within =
+    interval && phrase("score.edgeWithin", { interval: range(interval, (end) => signed(formatShare(end, 0))) });
+  return [phrase(`score.did.${kind}`, { name, answer }), [sentences(phrase("score.edge", figures), within)]];
 }
 
 const windowBlocks = ({ by, comparisons, interventions, rejections }: WindowScore): Document =>

@@ -34,5 +34,8 @@ export const proposalDocument = ({ ticket, risk }: ResultOf<typeof propose>, bro
 export const report = defineReport({
   operation: tickets,
   about: phrase("about.tickets"),
-  document: (result, { venue }) => ticketsDocument(result.tickets, venue.name, result.baskets),
+  document: (result, { venue }) => [
+    ...result.otherDays.map((text) => paragraph(toned("muted", text))),
+    ...ticketsDocument(result.tickets, venue.name, result.baskets),
+  ],
 });

@@ -1,5 +1,6 @@
 import { say } from "../connectors/cli/action.ts";
 import { conductorOnThread } from "../connectors/http/committee/threaded-conductor.ts";
+import { readerOnThreads } from "../connectors/http/reading/threaded-reader.ts";
 import { type RunningServer, type ServerOptions, startServer } from "../connectors/http/server.ts";
 
 /** Starts something beside the server, and gives what stops it. */
@@ -7,7 +8,12 @@ export type Companion = (server: RunningServer) => Promise<() => unknown>;
 
 /** Serves, prints the address, and resolves after Ctrl-C, once everything has stopped. A second Ctrl-C ends at once. */
 export async function serveUntilStopped(options: ServerOptions, companions: Companion[] = []): Promise<void> {
-  const server = await startServer({ ...options, conductor: conductorOnThread(options.where ?? {}, say) });
+  const { where = {} } = options;
+  const server = await startServer({
+    ...options,
+    conductor: conductorOnThread(where, say),
+    reader: readerOnThreads(where, say),
+  });
   const stops: (() => unknown)[] = [server.close];
   try {
     const stopped = new Promise<void>((resolve) => {

@@ -3,7 +3,9 @@ import { existsSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
 import { cliPath, tempDir } from "./cli.ts";
+import { until } from "./served.ts";
 
 const OFF_THE_NETWORK = [
   "--disable-gpu",
@@ -50,3 +52,24 @@ export async function seriousFindings(page) {
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }
+
+/** A page that fails its test if it throws, reloads, or asks for anything but a GET of its own server. */
+export async function openPage(browser, address, { before, ...options } = {}) {
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(90_000);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => {
+    if (request.method() !== "GET" || !request.url().startsWith(new URL(address).origin)) faults.push(request.url());
+  });
+  await before?.(page);
+  await page.goto(address);
+  page.on("load", () => faults.push("It reloaded."));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  return page;
+}
+
+export const shows = (place, words) => until(async () => expect(await place.innerText()).toMatch(words));

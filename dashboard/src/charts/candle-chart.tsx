@@ -7,20 +7,20 @@ import { Plot } from "./plot.tsx";
 type Candle = Reply<"/candles/:symbol">["candles"][number];
 
 export interface Level {
-  name: "Entry" | "Stop" | "Support" | "Resistance";
+  name: "Entry" | "Cost" | "Stop" | "Support" | "Resistance";
   price: number;
 }
 
-/** Hollow candles rose and filled ones fell, so the colours are never needed. */
-export function CandleChart({
-  symbol,
-  candles,
-  levels,
-}: {
+interface CandleProps {
   symbol: string;
   candles: Candle[];
   levels: Level[];
-}): ReactNode {
+  trades?: { day: string; side: "buy" | "sell"; tip: string }[];
+  atFirst?: number;
+}
+
+/** Hollow candles rose and filled ones fell, so the colours are never needed. */
+export function CandleChart({ symbol, candles, levels, trades = [], atFirst }: CandleProps): ReactNode {
   const [at, move] = useState<number | null>(null);
   const shown = candles.at(at ?? -1);
   if (!shown) return null;
@@ -31,6 +31,12 @@ export function CandleChart({
     label: `${name} ${formatPrice(price)}`,
   }));
   const named = drawn.map(({ label }) => label);
+  // By the candle and not at the price paid, which a later split would put off the chart.
+  const marks = trades.flatMap(({ day, side, tip }) => {
+    const place = candles.findLastIndex((candle) => candle.day <= day);
+    const value = candles[place]?.[side === "buy" ? "low" : "high"];
+    return value === undefined ? [] : { side, place, value, tip };
+  });
   return (
     <>
       <p className="legend">
@@ -49,7 +55,9 @@ export function CandleChart({
         series={[
           { kind: "candles", candles },
           { kind: "levels", levels: drawn },
+          { kind: "trades", trades: marks },
         ]}
+        atFirst={atFirst}
         format={formatPrice}
         cursor={{ at, move, reading: `${longDay(shown.day)}: ${figures.flat().join(" ")}` }}
       />

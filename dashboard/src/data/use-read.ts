@@ -9,12 +9,14 @@ export interface Read<Data> {
   readAt: number;
 }
 
+export const OVERVIEW = "/overview";
+
 const PATIENCE_MS = 60_000;
 const PRICES_MS = 60_000;
 /** A process that is killed writes nothing, so no change would ever tell of it. */
 const LIVENESS_MS = 3000;
 
-/** A route's answer, read again when the part of the desk that it `follows` changes, and each minute for new prices. */
+/** A route's answer, read again when the part of the desk that it `follows` changes. See also `useOverview`. */
 export function useRead<Data>(
   path: string,
   follows: Part | "nothing" = "desk",
@@ -25,7 +27,8 @@ export function useRead<Data>(
     queryFn: async () => (await get(path, AbortSignal.timeout(PATIENCE_MS))).json(),
     enabled: useConnection().state !== "connecting",
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data && isRunning?.(state.data) ? LIVENESS_MS : PRICES_MS),
+    refetchInterval: ({ state }) =>
+      state.data && isRunning?.(state.data) ? LIVENESS_MS : (path === OVERVIEW || state.error !== null) && PRICES_MS,
   });
   const problem = error && (error instanceof Refusal ? error.message : "The server did not answer.");
   return { data, problem, readAt: dataUpdatedAt };

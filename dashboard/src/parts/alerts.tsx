@@ -17,11 +17,9 @@ function Source({ source, url }: Spoken<InjectionAlert>): ReactNode {
 }
 
 export const Alerts = ({ alerts }: { alerts: Spoken<InjectionAlert>[] }): ReactNode => (
-  <Panel title="Injection alerts" aside={alerts.length === 0 && "None"}>
+  <Panel title="Injection alerts">
     <p className="muted">
-      {alerts.length === 0
-        ? "No headline has tried to give the analysts orders."
-        : "Headlines that tried to give the analysts orders. Their words went no further than the news analyst."}
+      Headlines that tried to give the analysts orders. Their words went no further than the news analyst.
     </p>
     {alerts.map((alert) => (
       <figure className="alert" key={`${alert.symbol} ${alert.quote} ${alert.url}`}>

@@ -1,12 +1,16 @@
-import { Fragment, type ReactNode } from "react";
+import { createContext, type ReactNode, useContext } from "react";
 import type { Block, Cell, Tone } from "../../../src/domain/words/document.ts";
 import type { Spoken } from "../../../src/domain/words/phrase.ts";
-import { Change } from "./marks.tsx";
+import { linkTo } from "../shell/address.ts";
+import { inOrder } from "./in-order.tsx";
+import { Change, unbroken } from "./marks.tsx";
 import { Command, Warnings } from "./states.tsx";
 import { type Column, Table } from "./table.tsx";
 
 /** A document as the server sends it, with its phrases written out. */
 export type PageDocument = Spoken<Block>[];
+
+export const HeldSymbols = createContext(new Set<string>());
 
 const LOOKS: Record<Exclude<Tone, "gain">, string> = {
   strong: "strong",
@@ -16,15 +20,28 @@ const LOOKS: Record<Exclude<Tone, "gain">, string> = {
   bad: "down",
 };
 
+const textIn = (cell: Spoken<Cell>): string => (typeof cell === "string" ? cell : cell.toned);
+
 export function cellOf(cell: Spoken<Cell>): ReactNode {
-  if (typeof cell === "string") return cell;
-  return cell.tone === "gain" ? <Change text={cell.toned} /> : <span className={LOOKS[cell.tone]}>{cell.toned}</span>;
+  if (typeof cell === "string") return unbroken(cell);
+  return cell.tone === "gain" ? (
+    <Change text={cell.toned} />
+  ) : (
+    <span className={LOOKS[cell.tone]}>{unbroken(cell.toned)}</span>
+  );
 }
 
-/** A document's parts never move, so each is keyed by its place. */
-const inOrder = <Item,>(items: Item[], show: (item: Item, place: number) => ReactNode): ReactNode =>
-  // biome-ignore lint/suspicious/noArrayIndexKey: see above
-  items.map((item, place) => <Fragment key={place}>{show(item, place)}</Fragment>);
+/** A row that is named for a holding leads to that holding's page. */
+function Name({ cell }: { cell: Spoken<Cell> }): ReactNode {
+  const name = textIn(cell);
+  return useContext(HeldSymbols).has(name) ? (
+    <a className="symbol" href={linkTo(["holdings", name])}>
+      {name}
+    </a>
+  ) : (
+    cellOf(cell)
+  );
+}
 
 function blockOf(block: Spoken<Block>): ReactNode {
   switch (block.kind) {
@@ -47,11 +64,19 @@ function blockOf(block: Spoken<Block>): ReactNode {
       const columns = block.columns.map(
         ({ heading, numeric }, place): Column<Spoken<Cell>[]> => [
           heading,
-          (row) => cellOf(row[place] ?? ""),
+          (row) => (place === 0 ? <Name cell={row[0] ?? ""} /> : cellOf(row[place] ?? "")),
           numeric ? "figure" : undefined,
         ],
       );
-      return <Table label={block.columns[0]?.heading || "Figures"} rows={block.rows} columns={columns} />;
+      const used = columns.filter((_, place) => block.rows.some((row) => textIn(row[place] ?? "")));
+      return (
+        <Table
+          label={block.columns[0]?.heading || "Figures"}
+          rows={block.rows}
+          columns={used}
+          stacks={used.length > 4}
+        />
+      );
     }
     case "list":
       return (
@@ -60,7 +85,7 @@ function blockOf(block: Spoken<Block>): ReactNode {
             <li>
               {cellOf(text)}
               {inOrder(under, (line) => (
-                <small>{line}</small>
+                <small>{unbroken(line)}</small>
               ))}
             </li>
           ))}
@@ -70,7 +95,7 @@ function blockOf(block: Spoken<Block>): ReactNode {
       return <Warnings title="Warning" texts={block.items} />;
     case "step":
       return (
-        <div>
+        <div className="step">
           <p>{cellOf(block.text)}</p>
           <Command words={block.command} />
         </div>

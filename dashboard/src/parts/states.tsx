@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
 import { type Read, useRead } from "../data/use-read.ts";
-import type { Tone } from "./marks.tsx";
+import { inOrder } from "./in-order.tsx";
+import { type Tone, unbroken } from "./marks.tsx";
 
 export const Notice = ({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }): ReactNode => (
   <div className={`notice ${tone}`}>
@@ -14,7 +15,7 @@ export const Notice = ({ tone, title, children }: { tone: Tone; title: string; c
 export const Warnings = ({ texts, title = "Note" }: { texts: string[]; title?: string }): ReactNode =>
   texts.length > 0 && (
     <Notice tone="warn" title={title}>
-      {[...new Set(texts)].join("\n")}
+      {unbroken([...new Set(texts)].join("\n"))}
     </Notice>
   );
 
@@ -25,7 +26,11 @@ export function Command({ words }: { words: string }): ReactNode {
   const copy = (): Promise<void> => navigator.clipboard.writeText(command).then(() => setCopied(command));
   return (
     <div className="command">
-      <code>{command}</code>
+      <code>
+        {inOrder(command.split(/(?<= )(--[\w-]+|[\d-]{10})/), (part, place) =>
+          place % 2 ? <span className="whole">{part}</span> : part,
+        )}
+      </code>
       {isSecureContext && (
         <button type="button" onClick={copy} aria-label={`Copy ${command}`}>
           {copied === command ? "Copied" : "Copy"}

@@ -9,13 +9,15 @@ interface TableProps<Row> {
   /** By default, its place. */
   keyOf?(row: Row): string | number;
   columns: Column<Row>[];
+  /** Where there is no room for its columns, each row is set as a block of labelled figures. */
+  stacks?: boolean;
 }
 
-export function Table<Row>({ label, rows, keyOf, columns }: TableProps<Row>): ReactNode {
+export function Table<Row>({ label, rows, keyOf, columns, stacks }: TableProps<Row>): ReactNode {
   const placed = [...columns.entries()];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls sideways must be reachable by keyboard
-    <div className="table" tabIndex={0}>
+    <div className={stacks ? "table stacks" : "table"} tabIndex={0}>
       <table aria-label={label}>
         <thead hidden={columns.every(([heading]) => !heading)}>
           <tr>
@@ -29,8 +31,8 @@ export function Table<Row>({ label, rows, keyOf, columns }: TableProps<Row>): Re
         <tbody>
           {rows.map((row, index) => (
             <tr key={keyOf?.(row) ?? index}>
-              {placed.map(([place, [, cell, style]]) => (
-                <td key={place} className={style}>
+              {placed.map(([place, [heading, cell, style]]) => (
+                <td key={place} className={style} data-label={heading}>
                   {cell(row)}
                 </td>
               ))}

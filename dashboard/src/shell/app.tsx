@@ -1,8 +1,9 @@
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { RefusedLink } from "../acts/refused-link.tsx";
-import type { Overview } from "../data/api.ts";
 import { useConnection } from "../data/connection.ts";
-import { useRead } from "../data/use-read.ts";
+import { useOverview } from "../data/use-overview.ts";
+import { Unbooked } from "../parts/attention.tsx";
+import { HeldSymbols } from "../parts/document.tsx";
 import { Loaded, Loading } from "../parts/states.tsx";
 import { useAddress } from "./address.ts";
 import { Masthead } from "./masthead.tsx";
@@ -15,7 +16,7 @@ export function App(): ReactNode {
   const [asked = "", ...rest] = useAddress().path;
   const name = Object.hasOwn(PAGES, asked) ? asked : "";
   const page = PAGES[name];
-  const desk = useRead<Overview>("/overview");
+  const desk = useOverview();
   const isLocked = useConnection().state === "locked";
   const main = useRef<HTMLElement>(null);
   const place = `${name}/${rest[0]}`;
@@ -41,7 +42,16 @@ export function App(): ReactNode {
             <LockedView />
           </Suspense>
         ) : (
-          <Loaded read={desk}>{(data) => <Suspense fallback={<Loading />}>{page?.show(data, rest)}</Suspense>}</Loaded>
+          <Loaded read={desk}>
+            {(data) => (
+              <Suspense fallback={<Loading />}>
+                <Unbooked desk={data} />
+                <HeldSymbols value={new Set(data.positions.map(({ symbol }) => symbol))}>
+                  {page?.show(data, rest)}
+                </HeldSymbols>
+              </Suspense>
+            )}
+          </Loaded>
         )}
       </main>
       <footer className="colophon">Nothing is sent until you approve it, with a passkey or at the terminal.</footer>

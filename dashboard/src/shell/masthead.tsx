@@ -65,6 +65,7 @@ export function Masthead({ desk }: { desk: Read<Overview> | null }): ReactNode {
         )}
         <span className="money">
           {data?.halted && <Badge tone="bad">Halted</Badge>}
+          {data?.madeUp && <Badge tone="warn">Made-up market</Badge>}
           {data && <Money {...data.venue} />}
         </span>
         <ThemeSwitch />

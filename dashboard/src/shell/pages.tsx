@@ -9,10 +9,13 @@ const ActView = lazy(async () => ({ default: (await import("../acts/act.tsx")).A
 const EnrolView = lazy(async () => ({ default: (await import("../acts/enrol.tsx")).EnrolView }));
 const TicketView = lazy(async () => ({ default: (await import("../acts/ticket.tsx")).TicketView }));
 const BacktestsView = lazy(async () => ({ default: (await import("../views/backtests.tsx")).BacktestsView }));
-const HistoryView = lazy(async () => ({ default: (await import("../views/history.tsx")).HistoryView }));
+const HistoryView = lazy(async () => ({ default: (await import("../views/history/history.tsx")).HistoryView }));
+const HoldingView = lazy(async () => ({ default: (await import("../views/holdings/holding.tsx")).HoldingView }));
+const PlanView = lazy(async () => ({ default: (await import("../views/plan.tsx")).PlanView }));
+const RiskView = lazy(async () => ({ default: (await import("../views/risk.tsx")).RiskView }));
 const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
 const RunView = lazy(async () => ({ default: (await import("../views/run/run.tsx")).RunView }));
-const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard/scorecard.tsx")).ScorecardView }));
+const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard.tsx")).ScorecardView }));
 
 export interface Page {
   title: string;
@@ -31,7 +34,13 @@ export const PAGES: Record<string, Page> = {
   holdings: {
     title: "Holdings",
     menu: { group: "main", icon: "M4 8h16v11H4zM9 8V5h6v3M4 13h16" },
-    show: (desk) => <HoldingsView desk={desk} />,
+    show: (desk, [symbol]) =>
+      symbol ? <HoldingView key={symbol} symbol={symbol.toUpperCase()} desk={desk} /> : <HoldingsView desk={desk} />,
+  },
+  plan: {
+    title: "Plan",
+    menu: { group: "main", icon: "M12 4a8 8 0 1 0 8 8h-8zM15 4.6A8 8 0 0 1 19.4 9H15z" },
+    show: (desk) => <PlanView desk={desk} />,
   },
   act: {
     title: "Act",
@@ -44,6 +53,11 @@ export const PAGES: Record<string, Page> = {
     title: "History",
     menu: { group: "main", icon: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 8v4l3 2" },
     show: () => <HistoryView />,
+  },
+  risk: {
+    title: "Risk",
+    menu: { group: "more", icon: "M12 4l7 2.5V12c0 4-3 6.5-7 8-4-1.5-7-4-7-8V6.5z" },
+    show: () => <RiskView />,
   },
   runs: {
     title: "Runs",

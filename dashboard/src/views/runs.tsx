@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { RunSummary } from "../../../src/desk/runs/read-run.ts";
+import type { Spoken } from "../../../src/domain/words/phrase.ts";
 import { useRuns } from "../data/use-runs.ts";
-import { Badge, Pulse, VerdictBadge } from "../parts/marks.tsx";
+import { Badge, Leaning, Outcome, Pulse } from "../parts/marks.tsx";
 import { PageHead } from "../parts/panel.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useLength } from "../shell/address.ts";
@@ -21,44 +22,63 @@ export function RunState({ status }: Pick<RunSummary, "status">): ReactNode {
   );
 }
 
-/** Symbols by verdict, with those that ask for nothing last. */
-function Verdicts({ candidates, status }: Pick<RunSummary, "candidates" | "status">): ReactNode {
-  if (candidates.length === 0) return <span className="muted">Nothing passed the screen</span>;
-  const verdicts = [...new Set(candidates.map(({ verdict }) => verdict))];
-  return verdicts
-    .sort((a, b) => Number(a === "HOLD") - Number(b === "HOLD"))
-    .map((verdict) => {
-      const symbols = candidates.flatMap((each) => (each.verdict === verdict ? each.symbol : []));
-      return (
-        <span key={verdict} className={verdict === "HOLD" ? "muted" : undefined}>
-          <VerdictBadge verdict={verdict} pending={status === "running"} /> {symbols.slice(0, SHOWN_SYMBOLS).join(", ")}
-          {symbols.length > SHOWN_SYMBOLS && ` and ${symbols.length - SHOWN_SYMBOLS} more`}
+type Run = Spoken<RunSummary>;
+
+const aFew = (symbols: string[]): string =>
+  symbols.slice(0, SHOWN_SYMBOLS).join(", ") +
+  (symbols.length > SHOWN_SYMBOLS ? ` and ${symbols.length - SHOWN_SYMBOLS} more` : "");
+
+/** Symbols by what comes of them, with those that ask for nothing last. */
+function Outcomes({ candidates, exits, unchecked, status }: Run): ReactNode {
+  const sorted = candidates.toSorted((a, b) => Number(a.action === "none") - Number(b.action === "none"));
+  const kinds = [...new Map(sorted.map((heard) => [heard.outcome, heard])).values()];
+  return (
+    <>
+      {unchecked.length > 0 && (
+        <span>
+          <Badge tone="warn">Could not check</Badge> {aFew(unchecked)}
         </span>
-      );
-    });
+      )}
+      {exits.length > 0 && (
+        <span>
+          <Leaning direction={-1}>Exit fired</Leaning> {aFew(exits)}
+        </span>
+      )}
+      {kinds.map((heard) => (
+        <span key={heard.outcome} className={heard.action === "none" ? "muted" : undefined}>
+          <Outcome heard={heard} pending={status === "running"} />{" "}
+          {aFew(sorted.flatMap(({ symbol, outcome }) => (outcome === heard.outcome ? symbol : [])))}
+        </span>
+      ))}
+      {kinds.length + exits.length + unchecked.length === 0 && <span className="muted">Nothing passed the screen</span>}
+    </>
+  );
 }
 
-const RunRow = ({ runId, day, driver, status, candidates, ticketIds }: RunSummary): ReactNode => (
-  <li>
-    <a href={`#/runs/${runId}`}>
-      <span>
-        <b>{longDay(day)}</b>
-        <small>
-          {DRIVERS[driver]} · {runId.slice(0, 6)}
-        </small>
-      </span>
-      <span className="verdicts">
-        <Verdicts candidates={candidates} status={status} />
-      </span>
-      <span className="outcome">
-        <RunState status={status} />
-        {ticketIds.length > 0 && <Badge tone="ink">{plural(ticketIds.length, "ticket")}</Badge>}
-      </span>
-    </a>
-  </li>
-);
+function RunRow(run: Run): ReactNode {
+  const { runId, day, driver, status, ticketIds } = run;
+  return (
+    <li>
+      <a href={`#/runs/${runId}`}>
+        <span>
+          <b>{longDay(day)}</b>
+          <small>
+            {DRIVERS[driver]} · {runId.slice(0, 6)}
+          </small>
+        </span>
+        <span className="verdicts">
+          <Outcomes {...run} />
+        </span>
+        <span className="outcome">
+          <RunState status={status} />
+          {ticketIds.length > 0 && <Badge tone="ink">{plural(ticketIds.length, "ticket")}</Badge>}
+        </span>
+      </a>
+    </li>
+  );
+}
 
-export const RunList = ({ runs }: { runs: RunSummary[] }): ReactNode =>
+export const RunList = ({ runs }: { runs: Run[] }): ReactNode =>
   runs.length === 0 ? (
     <Empty command="run">The committee has not met yet. Start a run, and watch it here as it happens.</Empty>
   ) : (

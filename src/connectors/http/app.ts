@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
-import { callFresh } from "../../desk/account/sync-account.ts";
+import { callFresh, syncBeforeLooking } from "../../desk/account/sync-account.ts";
 import type { Desk } from "../../desk/desk.ts";
 import { voiceOf } from "../../desk/operation.ts";
 import { badInput } from "../../domain/errors.ts";
@@ -17,6 +17,7 @@ import { openApiDocument } from "./openapi.ts";
 import { doorRoutes } from "./owner/door.ts";
 import { ownerRoutes } from "./owner/routes.ts";
 import { passkeySessions, type Sessions } from "./owner/sessions.ts";
+import { READS, type Reader } from "./reading/reads.ts";
 import { failureResponse } from "./refusals.ts";
 import { inputOf } from "./request-input.ts";
 import { methodOf, OPERATIONS } from "./routes.ts";
@@ -27,6 +28,7 @@ export interface AppParts {
   source(): Promise<Desk>;
   tokens: Tokens;
   conductor: Conductor;
+  reader: Reader;
   /** The folder of the built dashboard. */
   assets: string;
 }
@@ -43,7 +45,7 @@ const pageRules = secureHeaders({
   strictTransportSecurity: false,
 });
 
-function api({ source, tokens }: AppParts, sessions: Sessions, board: RunBoard): Hono<Admitted> {
+function api({ source, tokens, reader }: AppParts, sessions: Sessions, board: RunBoard): Hono<Admitted> {
   const [openStream, changes] = [eventStreams(), followChanges(source)];
   const routes = new Hono<Admitted>()
     .get("/health", (context) => context.json({ status: "ok" }))
@@ -52,15 +54,20 @@ function api({ source, tokens }: AppParts, sessions: Sessions, board: RunBoard):
     .get("/changes", (context) => openStream(context, changes))
     .route("/documents", documentRoutes())
     .route("/", committeeRoutes(board, openStream));
-  for (const [path, operation] of OPERATIONS) {
-    routes.on(methodOf(operation.spec), path, async (context) => {
-      const input = await inputOf(context.req, operation.spec.access === "books");
-      // Each operation checks its own input.
+  for (const [path, { syncFirst }] of READS)
+    routes.get(path, async (context) => {
       const { desk, mayAct } = context.var;
-      const result = await (mayAct ? callFresh(operation, desk, input) : operation.phrased(desk, input));
+      if (syncFirst && mayAct) await syncBeforeLooking(desk);
+      const json = await reader(desk, path, await inputOf(context.req, false));
+      return context.body(json, 200, { "Content-Type": "application/json", "Cache-Control": "no-store" });
+    });
+  for (const [path, operation] of OPERATIONS.filter(([, { spec }]) => methodOf(spec) === "post"))
+    routes.post(path, async (context) => {
+      const { desk } = context.var;
+      // Each operation checks its own input.
+      const result = await callFresh(operation, desk, await inputOf(context.req, operation.spec.access === "books"));
       return context.json(spoken(result, voiceOf(desk)), 200, { "Cache-Control": "no-store" });
     });
-  }
   return routes;
 }
 

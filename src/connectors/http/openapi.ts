@@ -91,13 +91,18 @@ export const openApiDocument = (): object => ({
     "/api/documents": page("documents", "The reports that need no argument."),
     "/api/documents/{report}": page(
       "document",
-      "A report as blocks to show. It takes the path and the query of the report's own route.",
+      "A report as blocks to show. It takes the path and the query of the report's own route. With result=true, that route's answer comes with it.",
       "report",
     ),
     "/api/documents/tickets/{id}": page(
       "ticket_card",
       "A ticket's or a basket's card, as blocks to show, and what has become of it.",
       "id",
+    ),
+    "/api/documents/runs/{runId}": page(
+      "run_page",
+      "A run, with its warnings and its cost as blocks to show.",
+      "runId",
     ),
     "/api/committee/live/{task_id}": stream(
       "committee_live",

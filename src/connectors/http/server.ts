@@ -9,6 +9,7 @@ import { failed, messageOf } from "../../domain/errors.ts";
 import { deskSource, type OpenOptions } from "../../open-desk.ts";
 import { createApp } from "./app.ts";
 import { type Conductor, conductorHere } from "./committee/conductor.ts";
+import { type Reader, readHere } from "./reading/reads.ts";
 import { tokensFor } from "./tokens.ts";
 
 export interface ServerOptions {
@@ -20,6 +21,8 @@ export interface ServerOptions {
   newToken?: boolean;
   /** By default, runs share the server's thread. */
   conductor?: Conductor;
+  /** By default, so do reads. */
+  reader?: Reader;
   /** The folder of the built dashboard. */
   assets?: string;
 }
@@ -49,9 +52,9 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const source = deskSource(options.where);
   const desk = await source();
-  const { conductor = conductorHere(source), assets = packagePath("dist", "dashboard") } = options;
+  const { conductor = conductorHere(source), reader = readHere, assets = packagePath("dist", "dashboard") } = options;
   const tokens = await tokensFor(desk, options.newToken ?? false);
-  const app = createApp({ source, tokens, conductor, assets });
+  const app = createApp({ source, tokens, conductor, reader, assets });
   // The model and broker clients in this process need the real `Request` and `Response`.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await listen(server, options.port ?? desk.settings.serve.port);

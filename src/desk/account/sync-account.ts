@@ -34,6 +34,12 @@ export async function syncAccount(desk: Desk, symbols: string[] = []): Promise<A
   return view;
 }
 
+export async function syncBeforeLooking(desk: Desk): Promise<void> {
+  await syncAccount(desk);
+  const stamps = await Promise.all(Object.values(VIEW_FILES).map((name) => desk.store.stamp(name)));
+  if (stamps.includes(null)) await desk.afterChange();
+}
+
 /** An operation as a command calls it: one that looks at the account gets a sync first. */
 export async function callFresh<Input extends z.ZodType, Result>(
   { spec, phrased }: Operation<Input, Result>,
@@ -42,9 +48,7 @@ export async function callFresh<Input extends z.ZodType, Result>(
 ): Promise<Result> {
   if (spec.syncFirst && !(await desk.journal.damage())) {
     parseInput(spec.input, input);
-    await syncAccount(desk);
-    const stamps = await Promise.all(Object.values(VIEW_FILES).map((name) => desk.store.stamp(name)));
-    if (stamps.includes(null)) await desk.afterChange();
+    await syncBeforeLooking(desk);
   }
   return phrased(desk, input);
 }

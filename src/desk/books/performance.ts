@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { badInput } from "../../domain/errors.ts";
-import { dayField, symbolField } from "../../domain/fields.ts";
+import { dayField, symbolField, wholeNumber } from "../../domain/fields.ts";
 import { aFew, unsettledCautions, valuationCautions } from "../../domain/ledger/cautions.ts";
 import { dailyCloses, unlistedSymbols } from "../../domain/ledger/daily-closes.ts";
 import { underLatestNames } from "../../domain/ledger/latest-names.ts";
@@ -18,8 +18,6 @@ import { operation } from "../operation.ts";
 import { maybeDecimal } from "../shapes.ts";
 import { booksSoFar } from "./history.ts";
 import { readPastMarket } from "./past-market.ts";
-
-const MAX_POINTS = 400;
 
 type Market = Awaited<ReturnType<typeof readPastMarket>>;
 
@@ -61,7 +59,12 @@ export const performance = operation(
       "Time-weighted return, XIRR, profit and drawdown, in all, by year and by holding, beside the same cash flows put into a benchmark.",
     access: "read",
     syncFirst: true,
-    input: z.strictObject({ benchmark: symbolField.optional(), from: dayField.optional() }),
+    input: z.strictObject({
+      benchmark: symbolField.optional(),
+      from: dayField.optional(),
+      /** The most that `series` holds. */
+      points: wholeNumber(2, 1e5).default(400),
+    }),
     output: z.looseObject({ twr: z.number().nullable(), xirr: z.number().nullable(), profit: maybeDecimal }),
   },
   async (desk, asked) => {
@@ -109,7 +112,7 @@ export const performance = operation(
       }));
     const unlisted = new Set(unlistedSymbols(named.entries));
     const closedUnlisted = holdings.flatMap((each) => (!each.held && unlisted.has(each.symbol) ? each.symbol : []));
-    const every = Math.ceil(closes.length / MAX_POINTS);
+    const every = Math.ceil(closes.length / asked.points);
     return {
       currency,
       from: first ? dayOf(first.day) : null,

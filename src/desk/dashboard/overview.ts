@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { quotesIn } from "../../domain/ledger/marks.ts";
 import { shareOf } from "../../domain/money/unknown.ts";
 import { isLive } from "../../domain/orders/order.ts";
 import { mandateFor, openTickets } from "../../domain/orders/order-book.ts";
@@ -8,9 +9,13 @@ import { capMeters } from "../../domain/rulebook/meters.ts";
 import { unprotectedIn, unprotectedWarning } from "../account/protection.ts";
 import { type AccountView, lookAtAccount } from "../account/read-account.ts";
 import { statusOf } from "../account/status-of.ts";
+import { sha256 } from "../journal/chain.ts";
+import { isMadeUp } from "../market/made-up.ts";
 import { operation } from "../operation.ts";
 import { orderRow } from "../orders/orders.ts";
+import { ticketsOfOtherDays } from "../orders/other-days.ts";
 import { maybeDecimal, orderShape, ticketShape } from "../shapes.ts";
+import { unbookedOnPaper } from "./unbooked.ts";
 
 const RECENT_ORDERS = 8;
 
@@ -59,10 +64,17 @@ export const overview = operation(
         Object.values(quotes)
           .map(({ day }) => day)
           .sort()[0] ?? null,
+      /** It differs when the day or a price in use does, and so when a long report is worth reading again. */
+      market: sha256(
+        JSON.stringify([account.day, quotesIn(observed.marks).map(({ price, day }) => [price, day])]),
+      ).slice(0, 12),
+      madeUp: await isMadeUp(desk),
+      unbooked: await unbookedOnPaper(desk),
       syncJobAlive,
       meters: metersOf(view),
       tickets: openTickets(state.orders, at),
       baskets: basketsOf(state.orders, openTickets(state.orders, at)),
+      otherDays: await ticketsOfOtherDays(desk),
       working: orders.filter(isLive).map(orderRow),
       recent: orders
         .filter((order) => !isLive(order))

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { describeEntry } from "../../domain/describe-entry.ts";
+import type { Entry } from "../../domain/entry.ts";
 import { wholeNumber } from "../../domain/fields.ts";
-import { entriesThen } from "../account/state-then.ts";
+import { markedIfTakenBack, takenBack } from "../../domain/history/taken-back.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
+import { entriesThen, stateThen } from "../account/state-then.ts";
 import { operation } from "../operation.ts";
 import { JOURNAL_FILE, readChain, START } from "./chain.ts";
 
@@ -18,10 +21,19 @@ export const log = operation(
     }),
   },
   async (desk, { limit }) => {
-    const entries = await entriesThen(desk);
+    const [entries, { orders }] = [await entriesThen(desk), await stateThen(desk)];
+    const takers = takenBack(entries);
+    const lastFills = new Map(entries.flatMap((entry) => (entry.type === "trade" ? [[entry.orderId, entry]] : [])));
+    function summaryOf(entry: Entry): Text {
+      const what = markedIfTakenBack(describeEntry(entry), takers.get(entry.seq) ?? null);
+      // No entry says that an order has filled: its last fill does.
+      const order =
+        entry.type === "trade" && lastFills.get(entry.orderId) === entry && orders.orders[entry.orderId ?? ""];
+      return order && order.state === "filled" ? phrase("history.filling", { what, id: order.id.slice(0, 8) }) : what;
+    }
     return {
       total: entries.length,
-      entries: entries.slice(-limit).map((entry) => ({ ...entry, summary: describeEntry(entry) })),
+      entries: entries.slice(-limit).map((entry) => ({ ...entry, summary: summaryOf(entry) })),
     };
   },
 );

@@ -10,6 +10,7 @@ import { basketShape, idField, reasonField, ticketShape } from "../shapes.ts";
 import { idOfAll } from "./consent.ts";
 import { findTicket, ticketsNamed } from "./find.ts";
 import { withOrderLock } from "./order-loop.ts";
+import { ticketsOfOtherDays } from "./other-days.ts";
 
 export const tickets = operation(
   {
@@ -22,7 +23,7 @@ export const tickets = operation(
   async (desk) => {
     const { orders } = await stateThen(desk);
     const open = openTickets(orders, desk.clock.now());
-    return { tickets: open, baskets: basketsOf(orders, open) };
+    return { tickets: open, baskets: basketsOf(orders, open), otherDays: await ticketsOfOtherDays(desk) };
   },
 );
 

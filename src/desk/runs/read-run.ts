@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { ACTIONS, type RunReport, reportOf } from "../../domain/committee/results/report.ts";
+import { actionInWords } from "../../domain/committee/results/explanation.ts";
+import { ACTIONS, type CandidateReport, type RunReport, reportOf } from "../../domain/committee/results/report.ts";
 import { hasLapsed, type Run, statusOf } from "../../domain/committee/run.ts";
 import { DRIVERS, VERDICTS } from "../../domain/committee/verdict.ts";
 import { DeskError } from "../../domain/errors.ts";
 import { wholeNumber } from "../../domain/fields.ts";
 import { REGIMES } from "../../domain/market/regime.ts";
-import { phrase } from "../../domain/words/phrase.ts";
+import { phrase, type Text } from "../../domain/words/phrase.ts";
 import type { Desk } from "../desk.ts";
 import { operation } from "../operation.ts";
 import { drivingLock, eventsFile, loadRun, refreshRun, runIdField, runIdsThen } from "./run-files.ts";
@@ -55,18 +56,33 @@ export const readRun = operation(
   async (desk, { runId }) => currentReport(desk, await loadRun(desk, runId)),
 );
 
-export type RunSummary = z.output<typeof summaryOutput> & { startedAt: string; ticketIds: string[] };
+export type RunSummary = Omit<z.output<typeof summaryOutput>, "candidates"> & {
+  candidates: (Pick<CandidateReport, "symbol" | "regime" | "verdict" | "action"> & { outcome: Text })[];
+  startedAt: string;
+  ticketIds: string[];
+  /** Holdings whose exit fired and that the committee did not hear. */
+  exits: string[];
+  /** What it could not check, which makes a run with no ticket no quiet day. */
+  unchecked: string[];
+};
 
 async function summaryOf(desk: Desk, id: string): Promise<RunSummary[]> {
   try {
-    const { runId, status, day, driver, startedAt, candidates, tickets } = await currentReport(
-      desk,
-      await loadRun(desk, id),
+    const report = await currentReport(desk, await loadRun(desk, id));
+    const { runId, status, day, driver, startedAt } = report;
+    const candidates = report.candidates.map(({ symbol, regime, verdict, action }) => ({
+      symbol,
+      regime,
+      verdict,
+      action,
+      outcome: actionInWords({ action, verdict }),
+    }));
+    const ticketIds = report.tickets.map((ticket) => ticket.id);
+    const exits = report.exits.flatMap(({ symbol }) =>
+      candidates.some((heard) => heard.symbol === symbol) ? [] : symbol,
     );
-    const verdicts = candidates.map(({ symbol, regime, verdict, action }) => ({ symbol, regime, verdict, action }));
-    return [
-      { runId, status, day, driver, startedAt, candidates: verdicts, ticketIds: tickets.map((ticket) => ticket.id) },
-    ];
+    const unchecked = report.passedOver.flatMap(({ symbol, failed }) => (failed ? symbol : []));
+    return [{ runId, status, day, driver, startedAt, candidates, ticketIds, exits, unchecked }];
   } catch (error) {
     if (!(error instanceof DeskError)) throw error;
     // The owner may clear old runs away. The journal keeps their verdicts.

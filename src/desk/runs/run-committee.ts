@@ -75,8 +75,9 @@ export async function resumeRun(desk: Desk, runId: string, options: RunOptions =
     ...(driver === "rules" ? FREE : await costed(desk, known, options)),
   };
   return desk.store.lock(drivingLock(id), async () => {
+    // A killed run has no "stopped" to undo, but whoever follows its file must learn that it goes on.
     const run = await appendEvents(desk, await refreshRun(desk, known), (current) =>
-      statusOf(current) === "stopped" ? [{ type: "resumed" }] : [],
+      statusOf(current) === "finished" ? [] : [{ type: "resumed" }],
     );
     return seeThrough(desk, run, driving);
   });

@@ -14,6 +14,7 @@ import { journal } from "./chinese/journal.ts";
 import { market } from "./chinese/market.ts";
 import { models } from "./chinese/models.ts";
 import { orders } from "./chinese/orders.ts";
+import { pages } from "./chinese/pages.ts";
 import { passkeys } from "./chinese/passkeys.ts";
 import { plans } from "./chinese/plans.ts";
 import { reports } from "./chinese/reports.ts";
@@ -46,6 +47,7 @@ export const CHINESE: Catalogue = {
   ...models,
   ...orders,
   ...passkeys,
+  ...pages,
   ...reports,
   ...plans,
   ...risk,

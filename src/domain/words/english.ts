@@ -14,6 +14,7 @@ import { journal } from "./english/journal.ts";
 import { market } from "./english/market.ts";
 import { models } from "./english/models.ts";
 import { orders } from "./english/orders.ts";
+import { pages } from "./english/pages.ts";
 import { passkeys } from "./english/passkeys.ts";
 import { plans } from "./english/plans.ts";
 import { reports } from "./english/reports.ts";
@@ -47,6 +48,7 @@ const areas = {
   ...models,
   ...orders,
   ...passkeys,
+  ...pages,
   ...reports,
   ...plans,
   ...risk,

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Overview } from "../../data/api.ts";
 import { Attention } from "../../parts/attention.tsx";
-import { PageHead } from "../../parts/panel.tsx";
+import { PageHead, Panel } from "../../parts/panel.tsx";
+import { Table } from "../../parts/table.tsx";
 import { formatMoney } from "../../wording.ts";
 import { Meters } from "./meters.tsx";
 import { Orders } from "./orders.tsx";
@@ -17,6 +18,19 @@ export const HoldingsView = ({ desk }: { desk: Overview }): ReactNode => (
         <Orders desk={desk} />
       </div>
       <div>
+        <Panel title="Cash">
+          <Table
+            label="Cash"
+            rows={Object.entries(desk.cash)}
+            columns={[
+              ["", ([currency]) => currency],
+              ["", ([currency, amount]) => formatMoney(amount, currency), "figure"],
+            ]}
+          />
+          {Object.keys(desk.cash).length !== 1 && (
+            <p className="footnote">In all, {formatMoney(desk.cashValue, desk.currency)}</p>
+          )}
+        </Panel>
         <Meters desk={desk} />
       </div>
     </div>

@@ -1,12 +1,16 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Overview } from "../../data/api.ts";
-import { Badge, Change } from "../../parts/marks.tsx";
+import { Filter } from "../../parts/filter.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { type Column, Pair, Table } from "../../parts/table.tsx";
-import { formatMoney, formatPrice, formatShare, percent, shortDay } from "../../wording.ts";
+import { linkTo, useAddress, useLength } from "../../shell/address.ts";
+import { formatMoney, formatShare, percent, shortDay } from "../../wording.ts";
+import { gainOf, priceIn, stopOf } from "./figures.tsx";
 
 type Position = Overview["positions"][number] & { shade: CSSProperties };
+
+const FIRST_ROWS = 25;
 
 const HUES = [268, 225, 185, 150, 85, 45, 350, 305];
 
@@ -26,7 +30,7 @@ function Allocation({ positions }: { positions: Position[] }): ReactNode {
   if (owned.some(({ weight }) => weight === null)) return null;
   const cash = owned.reduce((left, { weight }) => left - (weight ?? 0), 1);
   return (
-    <div className="allocation" aria-hidden="true">
+    <div className="allocation" aria-hidden="true" style={{ gap: owned.length > FIRST_ROWS ? 0 : 2 }}>
       {owned.map(({ symbol, weight, shade }) => (
         <span key={symbol} title={`${symbol} ${percent(weight)}`} style={{ ...shade, flexGrow: 100 * (weight ?? 0) }} />
       ))}
@@ -35,24 +39,8 @@ function Allocation({ positions }: { positions: Position[] }): ReactNode {
   );
 }
 
-function stopOf({ protection, stop, price }: Position): ReactNode {
-  if (protection === "unprotected") return <Badge tone="bad">Unprotected</Badge>;
-  if (!stop) return <span className="muted">{protection === "protected" ? "Being sold" : "None"}</span>;
-  const room = price === null ? null : 1 - Number(stop) / Number(price);
-  const distance = room === null ? "" : room > 0 ? `${percent(room)} away` : "passed";
-  return <Pair under={protection === "yours" ? `${distance}, yours to place` : distance}>{formatPrice(stop)}</Pair>;
-}
-
-function gainOf({ unrealizedGain, baseCost }: Position): ReactNode {
-  const share = unrealizedGain !== null && Number(baseCost) > 0 && Number(unrealizedGain) / Number(baseCost);
-  return (
-    <Pair under={share !== false && <Change text={percent(share)} />}>
-      <Change text={formatMoney(unrealizedGain)} />
-    </Pair>
-  );
-}
-
-function columnsFor({ currency: base, targets }: Overview): Column<Position>[] {
+function columnsFor(desk: Overview): Column<Position>[] {
+  const { currency: base, targets } = desk;
   const weightOf = ({ symbol, weight, watchOnly }: Position): ReactNode => {
     const target = targets.find((each) => each.symbol === symbol)?.target;
     if (watchOnly) return "watch only";
@@ -66,16 +54,18 @@ function columnsFor({ currency: base, targets }: Overview): Column<Position>[] {
   return [
     [
       "Holding",
-      ({ symbol, quantity, averageCost, shade }) => (
+      ({ symbol, quantity, averageCost, currency, shade }) => (
         <span className="holding" style={shade}>
           <Pair
             under={
               <>
-                {quantity} <span className="roomy">at {formatPrice(averageCost)}</span>
+                {quantity} <span className="roomy">at {priceIn(averageCost, currency, desk)}</span>
               </>
             }
           >
-            <b>{symbol}</b>
+            <a className="symbol" href={linkTo(["holdings", symbol])}>
+              {symbol}
+            </a>
           </Pair>
         </span>
       ),
@@ -85,27 +75,41 @@ function columnsFor({ currency: base, targets }: Overview): Column<Position>[] {
       "Price",
       ({ price, currency, stale, priceDay }) => (
         <Pair under={stale && priceDay && <span className="caution">stale: {shortDay(priceDay)}</span>}>
-          {formatPrice(price)} {currency !== base && currency}
+          {priceIn(price, currency, desk)}
         </Pair>
       ),
       "figure roomy",
     ],
-    ["Stop", stopOf, "figure"],
-    ["Gain", gainOf, "figure"],
-    ["Value, weight", (held) => <Pair under={weightOf(held)}>{formatMoney(held.baseValue)}</Pair>, "figure"],
+    ["Stop", (held) => stopOf(held, desk), "figure"],
+    [`Gain, ${base}`, gainOf, "figure"],
+    [`Value, ${base}`, (held) => <Pair under={weightOf(held)}>{formatMoney(held.baseValue)}</Pair>, "figure"],
   ];
 }
 
 export function Positions({ desk }: { desk: Overview }): ReactNode {
   const positions = byValue(desk.positions);
+  const [limit, lengthen] = useLength(FIRST_ROWS, Infinity);
+  const wanted = useAddress().filters.symbol?.trim().toUpperCase() ?? "";
+  const found = positions.filter(({ symbol }) => symbol.includes(wanted));
+  const canSearch = positions.length > FIRST_ROWS || wanted !== "";
   return (
-    <Panel title="Positions">
+    <Panel title="Positions" aside={canSearch && <Filter name="symbol" label="Symbol" />}>
       {positions.length === 0 ? (
         <Empty>The desk holds no position.</Empty>
       ) : (
         <>
           <Allocation positions={positions} />
-          <Table label="Positions" rows={positions} keyOf={({ symbol }) => symbol} columns={columnsFor(desk)} />
+          <Table
+            label="Positions"
+            rows={found.slice(0, limit)}
+            keyOf={({ symbol }) => symbol}
+            columns={columnsFor(desk)}
+          />
+          {found.length > limit && lengthen && (
+            <button type="button" className="more" onClick={lengthen}>
+              Show more of the {found.length}
+            </button>
+          )}
         </>
       )}
     </Panel>

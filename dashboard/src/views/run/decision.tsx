@@ -1,6 +1,4 @@
 import type { ReactNode } from "react";
-import type { CandidateReport } from "../../../../src/domain/committee/results/report.ts";
-import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 import { Panel } from "../../parts/panel.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { inWords } from "../../wording.ts";
@@ -10,19 +8,22 @@ import { DECIDERS, Voice } from "./voices.tsx";
 type Note = [label: string, lines: string[], isCaution?: boolean];
 
 /** What code did with the CIO's verdict, in order. */
-function notesOf({ proposed, rewrites, setups, sizing, findings, veto, why, order }: Spoken<CandidateReport>): Note[] {
+function notesOf({ report, candidate }: HearingProps): Note[] {
+  const { symbol, action, proposed, rewrites, setups, sizing, findings, veto, why, order, thesis } = candidate;
   const guards = rewrites.map(
     ({ guard, before, after, reason }) =>
       `${inWords(guard)}: ${before ? `${before} became ${after ?? "no verdict"}. ` : ""}${reason}`,
   );
   const checks = findings.map(({ code, outcome, message }) => `${code} (${outcome}): ${message}`);
   const notes: Note[] = [
+    ["Exit", report.exits.flatMap((exit) => (exit.symbol === symbol ? exit.why : [])), true],
+    ["Thesis", thesis ? [thesis.summary] : []],
     ["Setup", setups.map((setup) => `${setup.strategy}: ${setup.why}`)],
     ["Guards", guards.length > 0 || !proposed ? guards : ["None fired."], guards.length > 0],
     ["Size", sizing],
     ["Rulebook", checks.length > 0 || !order ? checks : ["No finding."], checks.length > 0],
     ["Veto", veto && veto.by !== "rulebook" ? veto.reasons : [], true],
-    ["No order", why ? [why] : []],
+    ["No order", why && action !== "exit" && action !== "basket" ? [why] : []],
   ];
   return notes.filter(([, lines]) => lines.length > 0);
 }
@@ -38,7 +39,7 @@ export function Decision({ report, candidate }: HearingProps): ReactNode {
         <Voice key={step.task} step={step} facts={facts} />
       ))}
       <dl className="notes">
-        {notesOf(candidate).map(([label, lines, isCaution]) => (
+        {notesOf({ report, candidate }).map(([label, lines, isCaution]) => (
           <div key={label} className={isCaution ? "caution" : undefined}>
             <dt>{label}</dt>
             <dd>{lines.join("\n")}</dd>

@@ -1,7 +1,7 @@
-import type { CandidateReport, RunReport } from "../../../../src/domain/committee/results/report.ts";
+import type { RunPage } from "../../../../src/documents/run-page.ts";
 import type { Spoken } from "../../../../src/domain/words/phrase.ts";
 
 export interface HearingProps {
-  report: Spoken<RunReport>;
-  candidate: Spoken<CandidateReport>;
+  report: Spoken<RunPage>;
+  candidate: Spoken<RunPage>["candidates"][number];
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatFact } from "../../../../src/domain/market/fact.ts";
 import type { Overview } from "../../data/api.ts";
 import { Alerts } from "../../parts/alerts.tsx";
-import { Badge, VerdictBadge } from "../../parts/marks.tsx";
+import { Badge, Outcome } from "../../parts/marks.tsx";
 import { Table } from "../../parts/table.tsx";
 import { TicketCard } from "../../parts/ticket-card.tsx";
 import { deskTime, formatPrice, inWords, longDay, percent, plural } from "../../wording.ts";
@@ -34,7 +34,8 @@ function Evidence({ report, candidate }: HearingProps): ReactNode {
 /** One symbol before the committee. */
 export function Hearing({ desk, ...hearing }: HearingProps & { desk: Overview }): ReactNode {
   const { report, candidate } = hearing;
-  const { symbol, company, close, regime, verdict, confidence, alerts } = candidate;
+  const { symbol, company, close, regime, verdict, confidence } = candidate;
+  const alerts = [...candidate.alerts, ...(report.marketNews?.alerts ?? [])];
   const ticket = report.tickets.find((each) => each.symbol === symbol);
   return (
     <>
@@ -49,8 +50,13 @@ export function Hearing({ desk, ...hearing }: HearingProps & { desk: Overview })
             </p>
           </div>
           <p className="ruling" role="status">
-            {confidence !== null && <span className="muted">{percent(confidence, 0)} confident</span>}
-            <VerdictBadge verdict={verdict} pending={report.status === "running"} />
+            {confidence !== null && (
+              <span className="muted">
+                {candidate.outcome !== verdict && `The committee said ${verdict}, `}
+                {percent(confidence, 0)} confident
+              </span>
+            )}
+            <Outcome heard={candidate} pending={report.status === "running"} />
           </p>
         </header>
         <Roles {...hearing} />

@@ -77,8 +77,9 @@ export function Debate({ report, candidate: { steps, facts, rounds, converged } 
   );
 }
 
-export const Research = ({ report: { macro }, candidate: { steps, facts } }: HearingProps): ReactNode => (
+export const Research = ({ report: { macro, marketNews }, candidate: { steps, facts } }: HearingProps): ReactNode => (
   <Panel title="Research">
+    {marketNews && <Voice step={marketNews} facts={macro.facts} />}
     <Voice step={macro} facts={macro.facts} />
     {steps
       .filter(({ role }) => !DEBATERS.includes(role) && !DECIDERS.includes(role))
