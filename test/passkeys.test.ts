@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { secretStore } from "../src/adapters/store/secret-store.ts";
 import { answer, messageFor } from "../src/connectors/chat/answer.ts";
 import { journalNews } from "../src/connectors/chat/notices.ts";
+import { createDesk } from "../src/create-desk.ts";
 import { status } from "../src/desk/account/status.ts";
 import { approve } from "../src/desk/orders/approve.ts";
 import { signedText } from "../src/desk/orders/consent.ts";
@@ -14,17 +17,14 @@ import { passkeys, removePasskey } from "../src/desk/passkeys/passkeys.ts";
 import { rebalance } from "../src/desk/plans/rebalance.ts";
 import { setPlan } from "../src/desk/plans/set-plan.ts";
 import { alpacaDesk } from "./support/alpaca/desk.ts";
-import { createDesk } from "../src/create-desk.ts";
-import { tempDir } from "./support/cli.ts";
-import { PASSPHRASE, quickSigner } from "./support/owner.ts";
-import { atTerminal, noTerminal } from "./support/terminal.ts";
-import { secretStore } from "../src/adapters/store/secret-store.ts";
-import { join } from "node:path";
 import { apiClient } from "./support/api-client.ts";
 import { authenticator } from "./support/authenticator.ts";
+import { tempDir } from "./support/cli.ts";
 import { testDesk } from "./support/desk.ts";
+import { PASSPHRASE, quickSigner } from "./support/owner.ts";
 import { flatMarket, liveDesk } from "./support/robinhood/desk.ts";
 import { serverHere, until } from "./support/served.ts";
+import { atTerminal, noTerminal } from "./support/terminal.ts";
 
 const TUNNEL = "https://desk.example.ts.net";
 const settings = { "serve.hosts": TUNNEL };
@@ -129,12 +129,22 @@ describe("enrolment", () => {
     const { post, phone } = await served({ desk });
     let shown = "";
     const place = { cwd, env: { COUNTERSIGN_HOME: home }, watch: (text) => (shown = text) };
-    const add = (passphrase) => atTerminal(["passkey", "add"], [["Passphrase", passphrase], ["own device show", "y"]], place);
+    const add = (passphrase) =>
+      atTerminal(
+        ["passkey", "add"],
+        [
+          ["Passphrase", passphrase],
+          ["own device show", "y"],
+        ],
+        place,
+      );
     expect(await add("not the right one")).toMatchObject({ status: 3, screen: expect.not.stringContaining("/enrol/") });
 
     const adding = add(PASSPHRASE);
     const [, code] = await until(() => [.../#\/enrol\/([\w-]+)\s/.exec(shown)]);
-    const { id } = (await post("/passkey/enrol", { code, ...phone.create((await post("/passkey/invitation", { code })).body) })).body;
+    const { id } = (
+      await post("/passkey/enrol", { code, ...phone.create((await post("/passkey/invitation", { code })).body) })
+    ).body;
     const { status, screen } = await adding;
     expect([status, screen]).toEqual([0, expect.stringMatching(new RegExp(`█.*device show ${id}.*is added`, "s"))]);
     if (process.env.PK) console.log(screen);

@@ -99,7 +99,7 @@ async function castOf(
   }
   const wanted = (isTarget: boolean): boolean => ideas.some(({ size }) => (size === "target") === isTarget);
   const listed = [
-    ...(desk && wanted(false) ? await loadWatchlist(desk) : []),
+    ...(desk && wanted(false) ? (await loadWatchlist(desk)).watchlist : []),
     ...(wanted(true) ? rules.targets.map(({ symbol }) => symbol) : []),
   ];
   const all = [...new Set(symbols.length > 0 ? symbols : listed)];
