@@ -72,7 +72,7 @@ export const stillToArrive = ({ inFlight, orders }: Account): Request[] =>
 
 /** What an execution did to cash. */
 export const proceedsOf = ({ side }: Request, { quantity, price, fee }: Execution): number =>
-  (side === "sell" ? quantity : -quantity) * price - fee;
+  (side === "sell" ? 1 : -1) * Math.round(quantity * price) - fee;
 
 /** About $10,000, with holdings bought elsewhere that leave each cap in reach of a buy or two. */
 export function openAccount({ prices }: Market, dice: Dice): Account {

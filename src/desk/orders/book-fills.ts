@@ -56,5 +56,8 @@ export async function unbookedFills(
   const trades = effectiveEntries(await journal.entries()).filter((entry) => entry.type === "trade");
   const summed = trades.filter(({ externalId }) => externalId?.startsWith(`${total.id}+`));
   if (summed.length === 0 && !lacksFills(report)) return listed;
-  return restOf(report, total, [...opening, ...summed, ...trades.filter(({ externalId }) => ids.has(externalId))]);
+  // A list that has fallen behind may leave out fills that it gave before.
+  const isOwn = (trade: (typeof trades)[number]): boolean =>
+    summed.includes(trade) || ids.has(trade.externalId) || (order !== undefined && trade.orderId === order.id);
+  return restOf(report, total, [...opening, ...trades.filter(isOwn)]);
 }

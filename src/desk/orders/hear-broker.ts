@@ -6,7 +6,7 @@ import { effectiveEntries } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import type { Decimal } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
-import { type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
+import { fillTimes, type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
 import type { Balances } from "../../domain/orders/balances.ts";
 import { inferred, isInferred } from "../../domain/orders/balances.ts";
 import { describeTerms, isLive, type Order } from "../../domain/orders/order.ts";
@@ -67,11 +67,13 @@ function editedInApp({ orders }: DeskState, reports: OrderReport[]): Text[] {
   });
 }
 
-/** A buy has filled, and the list of orders is from before that. Its attached stop may be working, unseen. */
-const withStopsWaking = ({ orders }: DeskState, reports: OrderReport[]): string[] =>
-  reports.flatMap((report) => {
-    const order = orders.orders[report.clientId ?? ""];
-    return order?.stopLoss && order.state === "filled" && isLive(report) ? order.symbol : [];
+/** A buy has just filled, and the list of orders is from before that. Its attached stop may be working, unseen. */
+const withStopsWaking = ({ orders }: DeskState, reports: OrderReport[], now: Instant): string[] =>
+  Object.values(orders.orders).flatMap(({ id, stopLoss, state, brokerId, symbol }) => {
+    if (!stopLoss || state !== "filled" || reports.some(({ attachedTo }) => attachedTo === id)) return [];
+    const report = reports.find((each) => each.brokerId === brokerId);
+    const isRecent = (at: Instant): boolean => Date.parse(now) - Date.parse(at) < LISTED_WITHIN_MS;
+    return report && (isLive(report) || fillTimes(report).some(isRecent)) ? symbol : [];
   });
 
 async function listen(desk: Desk, broker: Broker, earlier: Entry[]): Promise<Heard> {
@@ -92,19 +94,17 @@ async function cashExplainer(
   compared: Comparison,
 ): Promise<(gap: Decimal) => BookFact[]> {
   const [{ books }, now] = [compared, desk.clock.now()];
+  const linkedAt = (await desk.journal.read()).orders.link?.at ?? now;
   if (desk.venue.listsCash) {
-    const waiting = effectiveEntries(await desk.journal.entries()).filter(
-      (entry) =>
-        isInferred(entry) &&
-        cashChanges(entry).length > 0 &&
-        Date.parse(now) - Date.parse(entry.effectiveAt) < ROW_COMES_WITHIN_MS,
+    const recent = effectiveEntries(await desk.journal.entries()).filter(
+      (entry) => cashChanges(entry).length > 0 && Date.parse(now) - Date.parse(entry.effectiveAt) < ROW_COMES_WITHIN_MS,
     );
-    return (gap) => lateRowAdjustments(gap, waiting);
+    const early = recent.filter((entry) => entry.effectiveAt === linkedAt && entry.type !== "trade" && !isInferred(entry));
+    return (gap) => lateRowAdjustments(gap, recent.filter(isInferred), early);
   }
   const symbols = cashGap(compared).greaterThan(0) ? Object.keys(books.positions) : [];
   const declared = (await custodian.dividends?.(symbols).catch(() => null)) ?? [];
-  const linked = marketDay((await desk.journal.read()).orders.link?.at ?? now);
-  return (gap) => cashAdjustments(gap, books, declared, marketDay(now), linked);
+  return (gap) => cashAdjustments(gap, books, declared, marketDay(now), marketDay(linkedAt));
 }
 
 async function adjust(desk: Desk, custodian: Custodian, heard: Heard, compared: Comparison): Promise<Heard> {
@@ -169,6 +169,6 @@ export async function hearBroker(desk: Desk, broker: Broker): Promise<Heard> {
     ...editedInApp(state, heard.reports),
     ...splitsAheadOfPrices(state.books, desk.clock.now()),
   ];
-  const disputed = [...heard.disputed, ...withStopsWaking(state, heard.reports)];
+  const disputed = [...heard.disputed, ...withStopsWaking(state, heard.reports, desk.clock.now())];
   return { ...heard, disputed, problems: [...heard.problems, ...noPower, ...cautions] };
 }

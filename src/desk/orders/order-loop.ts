@@ -52,6 +52,9 @@ async function isStopOvertaken(
   const { id, symbol } = action.ticket;
   const last = Object.values(orders.orders).findLast((order) => order.symbol === symbol && order.purpose === "protect");
   if (last?.state !== "cancelled" || last.cancelRequestedAt || last.ticketId !== id) return false;
+  // These two ended for another reason: one had begun to sell, and one lasted only its buy's day.
+  const entry = orders.orders[last.attachedTo ?? ""];
+  if (last.filled !== "0" || (entry?.type === "limit" && entry.timeInForce === "day")) return false;
   const quote = await prices.quote(symbol, clock.now()).catch(() => null);
   return quote !== null && dec(quote.price).lessThanOrEqualTo(action.stop);
 }

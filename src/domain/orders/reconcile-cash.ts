@@ -79,11 +79,12 @@ const cashOf = (entries: BookEntry[]): Decimal => sum(entries.flatMap(cashChange
 
 /**
  * The same, at a broker that lists every movement, though some come late. The difference is booked as not understood,
- * and `earlier` such entries are taken back once their rows have come.
+ * and `earlier` such entries are taken back once their rows have come. So is an `early` row, from before the desk
+ * first saw the account, if the opening cash turns out to have held it already.
  */
-export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[]): BookFact[] {
+export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[], early: BookEntry[] = []): BookFact[] {
   if (gap.isZero()) return [];
-  const one = earlier.find((entry) => gap.plus(cashOf([entry])).isZero());
+  const one = [...earlier, ...early].find((entry) => gap.plus(cashOf([entry])).isZero());
   const undone = one ? [one] : gap.plus(cashOf(earlier)).abs().lessThan(gap.abs()) ? earlier : [];
   const rest = gap.plus(cashOf(undone));
   const text = "Cash at the broker that none of its rows explains yet";

@@ -51,7 +51,7 @@ function falseEntries({ account, market, house }: World, lines: JournalLine[]): 
         .flatMap(({ executions }) => executions.filter(({ at }) => at > linkedAt));
       const trades = since.filter(own);
       const [truth, books] = [
-        `${sumOf(fills, ({ quantity }) => quantity)} for ${dollars(sumOf(fills, ({ quantity, price, fee }) => quantity * price + fee))}`,
+        `${sumOf(fills, ({ quantity }) => quantity)} for ${dollars(sumOf(fills, ({ quantity, price, fee }) => Math.round(quantity * price) + fee))}`,
         `${sumOf(trades, ({ quantity }) => Number(quantity))} for ${dollars(sumOf(trades, ({ amount = "0", fee = "0" }) => (centsOf(amount) ?? 0) + (centsOf(fee) ?? 0)))}`,
       ];
       if (truth !== books) found.push(`The ${side}s of ${symbol} are booked as ${books}, and were ${truth}.`);

@@ -140,15 +140,7 @@ function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: Fi
     state: "filled",
     filled,
     fills: rows.map(fillOf),
-    // It may have been booked by its total, before these rows came.
-    total: {
-      id: brokerId,
-      price: sum(rows.map(({ qty, price }) => dec(qty).times(price)))
-        .dividedBy(filled)
-        .toString(),
-      fee: "0",
-      at,
-    },
+    total: { id: brokerId, price: averageOf(rows), fee: "0", at },
   };
 }
 

@@ -66,12 +66,12 @@ async function refuseToBorrow(
 const isRepeat = (error: unknown): boolean =>
   isRefusal(error, 409) || (error instanceof Refusal && /unique|duplicate|already (?:exist|use)/i.test(error.detail));
 
-const isClearNo = (error: unknown): boolean => isRefusal(error, 400, 401, 403, 404, 422, 429) && !isRepeat(error);
+const isClearNo = (error: unknown): boolean => Object(error).code === "TICKET_EXPIRED" || (isRefusal(error, 400, 401, 403, 404, 422, 429) && !isRepeat(error));
 
 async function post({ client, clock }: Line, order: Order): Promise<replies.OrderRow> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await client.post("/v2/orders", replies.order, bodyOf(order));
+      return await client.post("/v2/orders", replies.order, bodyOf(order), order.expiresAt);
     } catch (error) {
       if (order.side === "buy" || attempt >= SELL_TRIES || !isRefusal(error, 403)) throw error;
       await clock.sleep(SELL_AGAIN_MS);
