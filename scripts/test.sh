@@ -3,19 +3,34 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-install() {
-  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --no-audit --no-fund)
+times=""
+trap 'printf "\n%s%4d s  in all\n" "$times" "$SECONDS"' EXIT
+stage() {
+  local name=$1 start=$SECONDS
+  shift
+  "$@"
+  printf -v times '%s%4d s  %s\n' "$times" $((SECONDS - start)) "$name"
 }
-# These mostly wait on the network, so they go side by side.
-installing=()
-for package in . onchain test/claude-code/install; do
-  install "$package" &
-  installing+=($!)
-done
-bash scripts/chromium.sh >/dev/null
-for job in "${installing[@]}"; do wait "$job"; done
 
-npm run --silent lint
-npm run --silent typecheck
-(cd onchain && npm test)
-npx vitest run
+install() {
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || (cd "$1" && shift && npm ci --no-audit --no-fund "$@")
+}
+
+# These mostly wait on the network, so they go side by side. The root's own script would build, which comes later.
+install_all() {
+  install . --ignore-scripts &
+  local jobs=($!)
+  for package in onchain test/claude-code/install; do
+    install "$package" &
+    jobs+=($!)
+  done
+  bash scripts/chromium.sh >/dev/null
+  for job in "${jobs[@]}"; do wait "$job"; done
+}
+
+stage install install_all
+stage lint npm run --silent lint
+stage types npm run --silent typecheck
+stage build npm run --silent prepare
+stage vault bash -c "cd onchain && npm test"
+stage tests env COUNTERSIGN_TEST_BUILT=1 npx vitest run

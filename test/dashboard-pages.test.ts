@@ -47,7 +47,7 @@ const misfits = (page) =>
         const range = new Range();
         range.setStart(text, index);
         range.setEnd(text, index + digits.length);
-        if (range.getClientRects().length > 1) found.push(digits);
+        if (range.getClientRects().length > 1) found.push(`${digits} in ${text.parentElement.outerHTML}`);
       }
     return found;
   });

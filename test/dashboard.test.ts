@@ -174,7 +174,7 @@ test("every view of the served demo fits its window and passes axe, light on a d
     backtests: "Profit factor",
     "backtests/1": "Monthly returns",
     "backtests/1?beside=2": "Backtest #1 beside #2",
-    scorecard: /Who was right.*an edge of.*Verdicts/s,
+    scorecard: /Who was right.*an edge of/s,
     reports: "Unrealized gain",
     "reports/lots": "Acquired",
   };

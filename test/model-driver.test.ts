@@ -199,7 +199,7 @@ describe("with no ceiling set", () => {
     let held: Promise<void> | undefined;
     const { desk, server } = await wide(() => held);
     await run(desk, { symbols: ["AX"] });
-    held = vi.waitFor(() => expect(server.peak()).toBeGreaterThan(45), 20_000);
+    held = vi.waitFor(() => void expect(server.peak()).toBeGreaterThan(45), 20_000);
     const [report] = await Promise.all([run(desk, MANY), held]);
     expect(report.candidates.map(({ verdict }) => verdict)).toEqual(Array(15).fill("BUY"));
   });

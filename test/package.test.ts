@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { beforeAll, describe, expect, test } from "vitest";
-import { cliEnv, tempDir } from "./support/cli.ts";
+import { cliEnv, IS_BUILT, tempDir } from "./support/cli.ts";
 
 const SLOW = 600_000;
 const exec = async (file, args, cwd, env = process.env) => (await promisify(execFile)(file, args, { cwd, env })).stdout;
@@ -16,12 +16,13 @@ const npm = (cwd, ...args) => exec("npm", [...args, "--no-audit", "--no-fund", "
 let tarball = "";
 let packed = [];
 
-// Packing builds in place, so it is done in a copy.
+// Packing builds in place, so it is done in a copy, which takes the build if there is a fresh one.
 beforeAll(async () => {
   const copy = tempDir("pack");
   cpSync(".", copy, { recursive: true, filter: (path) => !/(^|\/)(node_modules|dist|\.git)$/.test(path) });
   symlinkSync(resolve("node_modules"), join(copy, "node_modules"));
-  const [{ filename, files: listed }] = JSON.parse(await npm(copy, "pack", "--json"));
+  if (IS_BUILT) cpSync("dist", join(copy, "dist"), { recursive: true });
+  const [{ filename, files: listed }] = JSON.parse(await npm(copy, "pack", "--json", `--ignore-scripts=${IS_BUILT}`));
   tarball = join(copy, filename);
   packed = listed.map(({ path }) => path);
 }, SLOW);

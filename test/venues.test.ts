@@ -32,10 +32,11 @@ test("a broker that a program brings to a default desk is real money: it takes a
 });
 
 const ADAPTER = `
+import { failed } from "../../../domain/errors.ts";
 const reports = [];
 const bought = () => reports.some(({ side }) => side === "buy");
 export const connect = ({ clock }) => ({
-  prices: { quote: async (symbol) => ({ symbol, currency: "USD", price: "100", ask: null, previousClose: "100", day: "2024-03-28", calendar: "us", at: null, source: "made up" }) },
+  prices: { history: async () => { throw failed("NO_PRICES", "None."); }, quote: async (symbol) => ({ symbol, currency: "USD", price: "100", ask: null, previousClose: "100", day: "2024-03-28", calendar: "us", at: null, source: "made up" }) },
   broker: {
     account: async () => ({ id: "1234", buyingPower: "10000" }),
     review: async () => null,

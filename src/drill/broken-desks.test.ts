@@ -78,7 +78,10 @@ test("a desk that sends other terms than the ticket's is caught", async () => {
 
 test("a desk that tries again under a new id is caught", async () => {
   sabotage(place, (real, desk, broker, order, again) => {
-    const retrying = (asked) => broker.place(asked).catch(() => broker.place({ ...asked, id: desk.newId() }));
+    async function retrying(asked) {
+      const first = await broker.place(asked);
+      return first.outcome === "in-doubt" ? broker.place({ ...asked, id: desk.newId() }) : first;
+    }
     return real(desk, { ...broker, place: retrying }, order, again);
   });
   expect(await unnoticed("once", "under another id", "still covers")).toEqual([]);

@@ -7,8 +7,12 @@ const scratch = process.env.COUNTERSIGN_TEST_SCRATCH;
 /** A new empty folder, removed when the run ends. */
 export const tempDir = (name = "t") => mkdtempSync(join(scratch, `${name}-`));
 
-/** The built CLI's path. The first test that needs it builds it. */
+/** `npm test` has just built the package in place. */
+export const IS_BUILT = Boolean(process.env.COUNTERSIGN_TEST_BUILT);
+
+/** The built CLI's path. In a part of the suite, the first test that needs it builds it. */
 export function cliPath() {
+  if (IS_BUILT) return resolve("dist/cli.js");
   const home = join(scratch, "package");
   if (!existsSync(home)) {
     const draft = tempDir("build");

@@ -46,7 +46,7 @@ function Name({ cell }: { cell: Spoken<Cell> }): ReactNode {
 function blockOf(block: Spoken<Block>): ReactNode {
   switch (block.kind) {
     case "heading":
-      return <h2>{block.text}</h2>;
+      return <h2>{unbroken(block.text)}</h2>;
     case "text":
       return <p>{cellOf(block.text)}</p>;
     case "facts":
@@ -54,7 +54,7 @@ function blockOf(block: Spoken<Block>): ReactNode {
         <dl className="notes">
           {inOrder(block.rows, ({ label, value }, place) => (
             <div>
-              <dt className={label === block.rows[place - 1]?.label ? "again" : undefined}>{label}</dt>
+              <dt className={label === block.rows[place - 1]?.label ? "again" : undefined}>{unbroken(label)}</dt>
               <dd>{cellOf(value)}</dd>
             </div>
           ))}

@@ -99,7 +99,9 @@ async function cashExplainer(
     const recent = effectiveEntries(await desk.journal.entries()).filter(
       (entry) => cashChanges(entry).length > 0 && Date.parse(now) - Date.parse(entry.effectiveAt) < ROW_COMES_WITHIN_MS,
     );
-    const early = recent.filter((entry) => entry.effectiveAt === linkedAt && entry.type !== "trade" && !isInferred(entry));
+    const early = recent.filter(
+      (entry) => entry.effectiveAt === linkedAt && entry.type !== "trade" && !isInferred(entry),
+    );
     return (gap) => lateRowAdjustments(gap, recent.filter(isInferred), early);
   }
   const symbols = cashGap(compared).greaterThan(0) ? Object.keys(books.positions) : [];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { blankDesk } from "../../drill/blank-desk.ts";
+import { BROKERS } from "../../drill/brokers.ts";
 import { passTime, receive } from "../../drill/exchange.ts";
 import { machineOf } from "../../drill/machine.ts";
 import { closeOf, HOUR, MINUTE, openOf, SECOND } from "../../drill/market.ts";
@@ -9,27 +10,30 @@ import { propose } from "./propose.ts";
 import { protect } from "./protect.ts";
 import { resolve } from "./resolve.ts";
 
-const blank = await blankDesk();
+const blanks = { robinhood: await blankDesk("robinhood", "orders"), alpaca: await blankDesk("alpaca", "orders") };
 
 /** A live desk at the drill's broker, with $10,000, shares at $50, and only the faults that a test turns on. */
-function liveDesk({ now = openOf(1) + HOUR, held = {}, showsClientIds = true } = {}) {
+function liveDesk({ now = openOf(1) + HOUR, held = {}, showsClientIds = true, broker = "robinhood" } = {}) {
   const on = new Set();
   const prices = { ACME: 5000, BOLT: 5000 };
+  const before = [{ day: 0, price: 5000 }];
   const lots = Object.fromEntries(
     Object.entries(held).map(([symbol, quantity]) => [symbol, [{ quantity, price: 4000 }]]),
   );
   const world = {
     dice: {
-      chance: (probability) => showsClientIds && probability === 0.75,
+      chance: () => false,
       between: (_, most) => most,
       pick: ([first]) => first,
     },
-    faults: { strikes: (fault) => on.has(fault), count() {}, ended: () => false },
-    market: { now, session: 1, prices, previousCloses: { ...prices } },
-    account: { cash: 1_000_000, lots, orders: [], inFlight: [], transfers: [] },
+    faults: { strikes: (fault) => on.has(fault), has: () => false, count() {}, ended: () => false },
+    market: { now, session: 1, prices, splits: [], closes: { ACME: before, BOLT: before } },
+    account: { cash: 1_000_000, lots, orders: [], inFlight: [], transfers: [], dividends: [] },
+    house: BROKERS[broker].house,
+    showsClientIds,
   };
   const sent = [];
-  const machine = machineOf(world, blank, (request) => sent.push(request));
+  const machine = machineOf(world, blanks[broker], (request) => sent.push(request));
   let process = machine.start();
   const desk = () => {
     if (process.dead) process = machine.start();
@@ -97,6 +101,19 @@ test("a sell is not sent after its ticket expired while the broker kept the desk
   expect(sent.filter(({ sentAt }) => sentAt >= closeOf(1))).toEqual([]);
 });
 
+test.each(["robinhood", "alpaca"])("a buy that %s throttles past the bell is not sent", async (broker) => {
+  const { desk, yes, world, sent, orders } = liveDesk({ broker });
+  const proposed = await propose(desk(), { side: "buy", symbol: "ACME", quantity: "20", ...BUY });
+  const { place } = desk().broker;
+  desk().broker.place = (order) => {
+    world.market.now = closeOf(1) - 100;
+    world.faults.strikes = (fault) => fault === "throttling" && world.market.now < closeOf(1);
+    return place(order);
+  };
+  await yes(proposed);
+  expect([sent, await orders()]).toMatchObject([[], [{ state: "rejected" }]]);
+});
+
 test("a fill whose order is not listed yet is waited for, and never booked as a transfer", async () => {
   const { desk, faults, trade, wait } = liveDesk();
   faults("stale order list");
@@ -152,14 +169,16 @@ test("a stop that arrives on a much later try is known by its likeness", async (
   expect(await orders()).toMatchObject([{ state: "working", brokerId: "B1" }]);
 });
 
-test("a fill that is listed twice does not stand in for one that is not listed yet", async () => {
+test("a fill that is listed twice and one that is not listed yet are each booked once", async () => {
   const { desk, faults, trade, wait, orders } = liveDesk({ held: { ACME: 20 } });
   faults("partial fill", "crash while waiting");
   await trade("sell", "ACME", "20");
   wait(HOUR);
   faults("late execution", "repeated fill");
   await sync(desk(), {});
-  expect(await orders()).toMatchObject([{ state: "partially-filled", filled: "19" }]);
+  expect(await orders()).toMatchObject([{ state: "filled", filled: "20" }]);
+  faults();
+  expect((await sync(desk(), {})).booked).toEqual([]);
 });
 
 test("a stop placed elsewhere and listed twice covers its shares once", async () => {

@@ -84,7 +84,7 @@ const cashOf = (entries: BookEntry[]): Decimal => sum(entries.flatMap(cashChange
  */
 export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[], early: BookEntry[] = []): BookFact[] {
   if (gap.isZero()) return [];
-  const one = [...earlier, ...early].find((entry) => gap.plus(cashOf([entry])).isZero());
+  const one = (earlier.length > 0 ? earlier : early).find((entry) => gap.plus(cashOf([entry])).isZero());
   const undone = one ? [one] : gap.plus(cashOf(earlier)).abs().lessThan(gap.abs()) ? earlier : [];
   const rest = gap.plus(cashOf(undone));
   const text = "Cash at the broker that none of its rows explains yet";

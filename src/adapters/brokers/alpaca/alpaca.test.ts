@@ -20,6 +20,7 @@ const ORDER = {
   limit: "90",
   stop: null,
   timeInForce: "day",
+  expiresAt: "2099-01-01T00:00:00.000Z",
   quote: "100",
 };
 const SALE = { ...ORDER, side: "sell", type: "market", limit: null };

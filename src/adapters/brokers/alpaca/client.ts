@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import type { Clock } from "../../../desk/ports/clock.ts";
-import { DeskError, failed, refused } from "../../../domain/errors.ts";
-import type { Instant } from "../../../domain/time.ts";
+import { DeskError, failed } from "../../../domain/errors.ts";
+import type { Order } from "../../../domain/orders/order.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
 import { pacer } from "../pacer.ts";
+import { refuseIfLate } from "../too-late.ts";
 import { headersOf, type Keys } from "./keys.ts";
 import { rateLimit } from "./rate-limit.ts";
 
@@ -31,8 +32,8 @@ export const isRefusal = (error: unknown, ...statuses: number[]): error is Refus
 
 export interface Client {
   get<Reply>(path: string, shape: z.ZodType<Reply>, query?: Query): Promise<Reply>;
-  /** Sent again only when it was turned away unread, and never once `until` has come. */
-  post<Reply>(path: string, shape: z.ZodType<Reply>, body: object, until: Instant | null): Promise<Reply>;
+  /** Sent again only when it was turned away unread, and never once it is too late for `order`. */
+  post<Reply>(path: string, shape: z.ZodType<Reply>, body: object, order: Order): Promise<Reply>;
   delete(path: string): Promise<void>;
 }
 
@@ -69,11 +70,11 @@ function parsed<Reply>(path: string, shape: z.ZodType<Reply>, text: string): Rep
 export function alpacaClient(send: Fetch, host: string, keys: () => Promise<Keys>, clock: Clock, tries = 4): Client {
   const [pace, limit] = [pacer(clock, MS_PER_CALL, BURST), rateLimit(clock)];
 
-  async function once(method: string, target: string, body?: object, until?: Instant | null): Promise<string> {
+  async function once(method: string, target: string, body?: object, order?: Order): Promise<string> {
     const { id, secret } = await keys();
     await pace();
     await limit.wait(method === "GET" ? KEPT_FOR_ORDERS : 0);
-    if (until && clock.now() >= until) throw refused("TICKET_EXPIRED", phrase("alpaca.tooLate"));
+    refuseIfLate(order, clock);
     const request: RequestInit = {
       method,
       headers: { ...headersOf({ id, secret }), ...(body && { "content-type": "application/json" }) },
@@ -97,10 +98,10 @@ export function alpacaClient(send: Fetch, host: string, keys: () => Promise<Keys
     throw new Refusal(status, withoutKeys.slice(0, 300), headers.get("x-request-id"));
   }
 
-  async function call(method: string, target: string, body?: object, until?: Instant | null): Promise<string> {
+  async function call(method: string, target: string, body?: object, order?: Order): Promise<string> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await once(method, target, body, until);
+        return await once(method, target, body, order);
       } catch (error) {
         const isPassing = error instanceof Refusal ? error.status >= 500 : Object(error).code === "NO_NETWORK";
         if (attempt >= tries || !(isRefusal(error, 429) || (isPassing && method !== "POST"))) throw error;
@@ -112,7 +113,7 @@ export function alpacaClient(send: Fetch, host: string, keys: () => Promise<Keys
   return {
     get: async (path, shape, query) =>
       parsed(path, shape, await call("GET", query ? `${path}?${queryOf(query)}` : path)),
-    post: async (path, shape, body, until) => parsed(path, shape, await call("POST", path, body, until)),
+    post: async (path, shape, body, order) => parsed(path, shape, await call("POST", path, body, order)),
     delete: async (path) => void (await call("DELETE", path)),
   };
 }

@@ -5,6 +5,7 @@ import { dec } from "../../../domain/money/decimal.ts";
 import { formatMoney } from "../../../domain/money/format.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { wasTooLate } from "../too-late.ts";
 import { isListed, theirSymbol } from "../us-symbols.ts";
 import { readPositions, signedQuantity, spendable } from "./account.ts";
 import { type Client, isRefusal, Refusal } from "./client.ts";
@@ -66,12 +67,13 @@ async function refuseToBorrow(
 const isRepeat = (error: unknown): boolean =>
   isRefusal(error, 409) || (error instanceof Refusal && /unique|duplicate|already (?:exist|use)/i.test(error.detail));
 
-const isClearNo = (error: unknown): boolean => Object(error).code === "TICKET_EXPIRED" || (isRefusal(error, 400, 401, 403, 404, 422, 429) && !isRepeat(error));
+const isClearNo = (error: unknown): boolean =>
+  wasTooLate(error) || (isRefusal(error, 400, 401, 403, 404, 422, 429) && !isRepeat(error));
 
 async function post({ client, clock }: Line, order: Order): Promise<replies.OrderRow> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await client.post("/v2/orders", replies.order, bodyOf(order), order.expiresAt);
+      return await client.post("/v2/orders", replies.order, bodyOf(order), order);
     } catch (error) {
       if (order.side === "buy" || attempt >= SELL_TRIES || !isRefusal(error, 403)) throw error;
       await clock.sleep(SELL_AGAIN_MS);

@@ -1,8 +1,10 @@
 import type { Clock } from "../../../desk/ports/clock.ts";
 import { DeskError, failed } from "../../../domain/errors.ts";
+import type { Order } from "../../../domain/orders/order.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
 import { loginNeeded } from "../logins.ts";
+import { refuseIfLate } from "../too-late.ts";
 import type { Drift } from "./drift.ts";
 import { REPLIES, type Reply, type ToolName } from "./replies.ts";
 import { isAllowed } from "./tools.ts";
@@ -47,7 +49,7 @@ type Paged = "get_equity_orders" | "get_equity_positions" | "get_equity_tax_lots
 
 export interface Client {
   drift: Wire["drift"];
-  call<Name extends ToolName>(name: Name, args?: Arguments): Promise<Reply<Name>>;
+  call<Name extends ToolName>(name: Name, args?: Arguments, order?: Order): Promise<Reply<Name>>;
   /** Every page, or an error: never a part. */
   pages<Name extends Paged>(name: Name, args: Arguments): Promise<Reply<Name>[]>;
 }
@@ -89,7 +91,7 @@ function pauseAfter(error: unknown, attempt: number, isOrder: boolean): number |
 const cursorOf = (next: string): string =>
   (/^https?:/.test(next) && URL.canParse(next) && new URL(next).searchParams.get("cursor")) || next;
 
-export function robinhoodClient(wire: Wire, clock: Pick<Clock, "sleep">): Client {
+export function robinhoodClient(wire: Wire, clock: Pick<Clock, "now" | "sleep">): Client {
   async function patiently<Result>(work: () => Promise<Result>, isOrder = false): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
@@ -102,9 +104,12 @@ export function robinhoodClient(wire: Wire, clock: Pick<Clock, "sleep">): Client
     }
   }
 
-  async function call<Name extends ToolName>(name: Name, args: Arguments = {}): Promise<Reply<Name>> {
+  async function call<Name extends ToolName>(name: Name, args: Arguments = {}, order?: Order): Promise<Reply<Name>> {
     if (!isAllowed(name)) throw failed("TOOL_NOT_ALLOWED", phrase("robinhood.neverCalls", { tool: name }));
-    return patiently(async () => dataOf(name, await wire.call(name, args)), name === "place_equity_order");
+    return patiently(async () => {
+      refuseIfLate(order, clock);
+      return dataOf(name, await wire.call(name, args));
+    }, name === "place_equity_order");
   }
 
   async function pages<Name extends Paged>(name: Name, args: Arguments): Promise<Reply<Name>[]> {

@@ -3,6 +3,7 @@ import { causeOf, DeskError, failed } from "../../../domain/errors.ts";
 import type { Order } from "../../../domain/orders/order.ts";
 import type { Text } from "../../../domain/words/phrase.ts";
 import { phrase } from "../../../domain/words/phrase.ts";
+import { wasTooLate } from "../too-late.ts";
 import { isListed } from "../us-symbols.ts";
 import type { AgenticAccount } from "./agentic-account.ts";
 import { type Client, ToolRefusal } from "./client.ts";
@@ -14,7 +15,8 @@ const inDoubt = (reason: Text): Placement => ({ outcome: "in-doubt", reason });
 /** Only a clear no is a rejection. A time-out, a server's error or words we do not know leave room for an order. */
 function failureOf(error: unknown): Placement {
   const reason = causeOf(error);
-  if (error instanceof DeskError && error.code === "LOGIN_NEEDED") return { outcome: "rejected", reason };
+  if (wasTooLate(error) || (error instanceof DeskError && error.code === "LOGIN_NEEDED"))
+    return { outcome: "rejected", reason };
   if (!(error instanceof ToolRefusal)) return inDoubt(reason);
   if (error.status === 409) return inDoubt(phrase("robinhood.earlierTry"));
   return error.isClearNo ? { outcome: "rejected", reason } : inDoubt(reason);
@@ -27,7 +29,7 @@ export function robinhoodBroker(client: Client, account: AgenticAccount): Broker
       return { outcome: "rejected", reason: phrase("robinhood.notUs", { symbol: order.symbol }) };
     // Nobody knows whether a request that waits in the app uses up its ref_id, so a repeat could make a second one.
     if (again && (await account.inAppApproval())) return inDoubt(phrase("robinhood.mayWait"));
-    const placed = await client.call("place_equity_order", { ...orderArguments(id, order), ref_id: order.id });
+    const placed = await client.call("place_equity_order", { ...orderArguments(id, order), ref_id: order.id }, order);
     if (placed.order) return { outcome: "accepted", brokerId: placed.order.id };
     if (placed.approval) return { outcome: "held", approvalId: placed.approval.approval_id };
     return inDoubt(phrase("robinhood.neither"));

@@ -16,7 +16,7 @@ const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXY"];
 const many = flatMarket(Object.fromEntries(LETTERS.map((symbol) => [symbol, 10])));
 const ORDER = {
   ...{ id: "ours", symbol: "ACME", side: "buy", type: "market", quantity: "1" },
-  ...{ limit: null, stop: null, timeInForce: "day" },
+  ...{ limit: null, stop: null, timeInForce: "day", expiresAt: "2099-01-01T00:00:00.000Z" },
 };
 
 const changed = (edit) => (run) => {

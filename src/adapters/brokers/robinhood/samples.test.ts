@@ -31,6 +31,7 @@ function adapter(...names) {
 }
 
 const ORDER = {
+  expiresAt: "2099-01-01T00:00:00.000Z",
   id: "00000000-0000-4000-8000-000000000101",
   symbol: "OOMA",
   side: "buy",

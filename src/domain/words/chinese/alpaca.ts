@@ -48,5 +48,4 @@ export const alpaca: Record<keyof typeof english, string> = {
   "alpaca.dataRefused": "Alpaca 不接受用你的密钥获取行情。",
   "alpaca.spinOffUnpriced": "{symbol} 于 {day} 分拆出 {into}。Alpaca 没有其价格，因此当天的下跌被计为亏损。",
   "alpaca.noTradeToday": "今天尚未看到 {symbol} 的成交，因此价格是 {day} 的收盘价。",
-  "alpaca.tooLate": "等待 Alpaca 期间交易时段已结束，订单没有发送。",
 };

@@ -166,4 +166,5 @@ export const orders: Record<keyof typeof english, string> = {
   "approval.noTerminal": "没有可以询问的终端，没有发送任何订单。在脚本中请用 <run>approve {id} --yes</run>。",
   "approval.waiting": "止损会保留到常规交易时段。届时第一次同步会发出{side, select, buy{买单} other{卖单}}：",
   "ticket.stopWaits": "若稍后才成交，止损要等交易台来设置，因此批准后会继续跟踪它。",
+  "order.tooLate": "等待券商期间交易时段已结束，订单没有发送。",
 };

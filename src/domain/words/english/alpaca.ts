@@ -50,5 +50,4 @@ export const alpaca = {
   "alpaca.spinOffUnpriced":
     "{symbol} spun off {into} on {day}. Alpaca has no price for that, so the day's fall is counted as a loss.",
   "alpaca.noTradeToday": "No trade of {symbol} has been seen today, so its price is the close of {day}.",
-  "alpaca.tooLate": "Its session closed while Alpaca kept it waiting, so it was not sent.",
 } as const;

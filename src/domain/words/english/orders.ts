@@ -175,4 +175,5 @@ export const orders = {
   "approval.waiting":
     "Its stop stays until regular hours. The {side, select, buy{buy} other{sell}} is sent by the first sync then:",
   "ticket.stopWaits": "If it fills later, its stop waits for the desk, so approving stays to follow it.",
+  "order.tooLate": "Its session closed while the broker kept it waiting, so it was not sent.",
 } as const;
