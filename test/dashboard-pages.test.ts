@@ -77,7 +77,7 @@ test("on a phone, large books in two currencies show the figures of --json, whol
     for (const amount of [baseValue, unrealizedGain]) await shows(main, figure(amount));
   expect(await misfits(page)).toEqual([]);
   await page.getByRole("link", { name: "ROO.AX" }).click();
-  await shows(main, /100 held, at 41.00 AUD.*Acquired/s);
+  await shows(main, /100 held, at 41.00 AUD.*Lots.*2023-06-01/s);
   expect(await misfits(page)).toEqual([]);
 
   const chart = page.getByRole("slider");

@@ -165,7 +165,7 @@ test("every view of the served demo fits its window and passes axe, light on a d
   const views = {
     "": "The same cash in SPY",
     holdings: "Largest position",
-    "holdings/CINDR": /Stop.*Stopped out.*Acquired.*Thesis.*Today.*Verdicts.*HOLD/s,
+    "holdings/CINDR": /Stop.*Stopped out.*Lots.*Thesis.*Today.*Verdicts.*HOLD/s,
     plan: "Drift",
     risk: "Risk beside weight",
     runs: "Show earlier runs",

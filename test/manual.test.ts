@@ -45,6 +45,8 @@ test.each(blocksOf("README.md").map((lines) => [lines[0].join(" "), lines]))(
         const health = await fetch(`${url}/api/health`).finally(() => server.kill());
         expect([health.status, (await once(server, "close"))[0]]).toEqual([200, 0]);
       } else {
+        if (args[1] === "ID")
+          args.splice(1, 1, (await cli(["tickets", "--json"], { cwd })).json.tickets[0].basket, "--yes");
         const { status, stdout, stderr } = await cli(args, { cwd });
         expect({ program, status, said: stdout !== "" }, stdout + stderr).toEqual({
           program: "countersign",

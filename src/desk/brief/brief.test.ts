@@ -15,6 +15,8 @@ import { reverse } from "../books/reverse.ts";
 import { sync } from "../orders/orders.ts";
 import { propose } from "../orders/propose.ts";
 import { protect, unprotect } from "../orders/protect.ts";
+import { rebalance } from "../plans/rebalance.ts";
+import { setPlan } from "../plans/set-plan.ts";
 import { brief } from "./brief.ts";
 import { markBriefRead } from "./mark.ts";
 
@@ -172,6 +174,15 @@ test("what wants doing comes most urgent first, each with its command", async ()
     ["BIG reports earnings on 2024-04-05.", "explain BIG"],
     ["35 AGED, with a gain of 175.00 USD, will be long-term by 2024-04-11.", "lots AGED"],
   ]);
+});
+
+test("the cash that a plan leaves for ideas is not called idle", async () => {
+  const files = { "strategies/one.md": "---\nhold: [FUND]\n---\n" };
+  const { desk } = await testDesk({ market: { FUND: flat(50) }, cash: "10000", files });
+  await setPlan(desk, { strategy: "one", share: "50%" });
+  expect((await look(desk)).todo).toMatchObject([{ kind: "plan" }]);
+  await yes(desk, { id: (await rebalance(desk, {})).tickets[0].basket });
+  expect((await look(desk)).todo).toEqual([]);
 });
 
 test("holdings with no stop share one line, and a broken strategy file costs only the exits", async () => {

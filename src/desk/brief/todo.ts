@@ -119,21 +119,18 @@ function capItems({ settings }: Desk, view: AccountView): Item[] {
 async function cashItems(desk: Desk, view: AccountView): Promise<{ items: Item[]; problems: Text[] }> {
   const { account, rules, plan, state, observed } = view;
   const open = openTickets(state.orders, observed.marks.at);
+  // The cash that a plan leaves is left on purpose.
   if (plan) {
     const { dueFor, due, warnings } = await planStatusOf(desk, view);
-    if (due === null) return { items: [], problems: warnings };
-    if (open.some(({ basket }) => basket)) return { items: [], problems: [] };
-    if (dueFor)
-      return {
-        items: [item("plan", null, phrase(`brief.plan.${dueFor}`, { name: plan.name }), "rebalance")],
-        problems: [],
-      };
+    const isDue = dueFor && !open.some(({ basket }) => basket);
+    return {
+      items: isDue ? [item("plan", null, phrase(`brief.plan.${dueFor}`, { name: plan.name }), "rebalance")] : [],
+      problems: due === null ? warnings : [],
+    };
   }
   const spare = minus(minus(account.cash, reservedIn(account)), times(account.equity, rules.caps?.cashBuffer ?? 0));
-  // What a plan keeps in cash, it keeps on purpose.
-  const kept = plan ? Number(plan.share) - Number(sum(plan.rules.targets.map(({ weight }) => weight))) : 0;
-  const share = (shareOf(spare, account.equity) ?? 0) - kept;
-  const isIdle = share >= IDLE_CASH && Number(plan?.share ?? 0) < 1 && !account.halted;
+  const share = shareOf(spare, account.equity) ?? 0;
+  const isIdle = share >= IDLE_CASH && !account.halted;
   if (!isIdle || open.some(({ side }) => side === "buy")) return { items: [], problems: [] };
   const amount = formatMoney(Number(account.equity) * share, account.currency);
   return {
