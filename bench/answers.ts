@@ -4,7 +4,11 @@ import { CLI, type Figure, node, sideBySide } from "./measure.ts";
 import { wideDesk } from "./wide-desk.ts";
 
 /** Each command, and how many times as long as `status` it may take. */
-const ANSWERS: [command: string, atMost: number][] = [["brief --since 2024-12-24", 2]];
+const ANSWERS: [command: string, atMost: number][] = [
+  ["brief --since 2024-12-24", 2],
+  ["risk", 3],
+  ["tax", 3],
+];
 
 /** With a stop under every holding, and three alerts. */
 async function watchedDesk(holdings: number, trades: number): Promise<string[]> {

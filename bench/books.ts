@@ -1,19 +1,15 @@
 import { closeSync, fdatasyncSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import type { Desk } from "../src/desk/desk.ts";
+
 import type { Draft } from "../src/domain/entry.ts";
-import { asOfInstant } from "../src/domain/market/calendar.ts";
-import { addDays, instantOf } from "../src/domain/time.ts";
-import { CLI, type Figure, library, median, millisecondsOf, node, scratchDir, sideBySide } from "./measure.ts";
-import { priceFolder } from "./price-files.ts";
+
+import { instantOf } from "../src/domain/time.ts";
+import { CLI, type Figure, median, millisecondsOf, node, scratchDir, sideBySide } from "./measure.ts";
+import { manualDesk, money, wideDesk } from "./wide-desk.ts";
 
 const ENTRIES = 100_000;
 const SYMBOLS = ["ACME", "BRISK", "CINDR", "DRIFT", "EMBER", "FJORD"];
 const TRANSACTIONS = 1000;
-const HOLDINGS = 300;
-const TRADES = 50_000;
-
-const money = { currency: "USD", rate: "1", source: "owner" };
 
 /** Four entries in five are trades, and each buy is later sold, as in an account that has been busy for years. */
 function entry(index: number): Draft {
@@ -26,9 +22,6 @@ function entry(index: number): Draft {
     ? { type: "trade", side: "buy", ...trade }
     : { type: "trade", side: "sell", lots: "fifo", ...trade };
 }
-
-const manualDesk = async (): Promise<Desk> =>
-  (await library.createDesk({ dir: scratchDir() }, { broker: "manual", cash: "100000" })).desk;
 
 async function transactionRate(): Promise<Figure> {
   const { journal, dir } = await manualDesk();
@@ -59,31 +52,6 @@ async function transactionRate(): Promise<Figure> {
   };
 }
 
-/** An account of ten years, which has bought twice for each sale. It gives the options that open it. */
-export async function wideDesk(): Promise<string[]> {
-  const symbols = Array.from({ length: HOLDINGS }, (_, index) => `S${index}`);
-  const { journal, dir } = await manualDesk();
-  const trade = (index: number): Draft => {
-    const [round, price] = [Math.floor(index / HOLDINGS), 40 + ((index * 37) % 2000) / 100];
-    return {
-      type: "trade",
-      ...(round % 3 === 2 ? { side: "sell", lots: "fifo" } : { side: "buy" }),
-      symbol: symbols[index % HOLDINGS] ?? "",
-      quantity: String(round % 3 === 2 ? 3 : 5),
-      price: price.toFixed(2),
-      amount: String(Number((price * (round % 3 === 2 ? 3 : 5)).toFixed(2))),
-      fee: "0.5",
-      ...money,
-      effectiveAt: asOfInstant(addDays("2015-02-02", Math.floor(index / 14))),
-    };
-  };
-  await journal.transact(() => [
-    { type: "deposit", amount: "10000000", ...money, effectiveAt: asOfInstant("2015-01-30") },
-    ...Array.from({ length: TRADES }, (_, index) => trade(index)),
-  ]);
-  return ["--desk", dir, "--prices", priceFolder([...symbols, "SPY"], 2520), "--as-of", "2024-12-31"];
-}
-
 export async function measure(): Promise<Figure[]> {
   const status = (dir: string): string[] => [CLI, "status", "--desk", dir];
   const [fresh, busy, demo] = [await manualDesk(), await manualDesk(), scratchDir()];
@@ -97,7 +65,7 @@ export async function measure(): Promise<Figure[]> {
     target: { atMost },
     detail,
   });
-  const wide = await wideDesk();
+  const { options: wide } = await wideDesk(300, 50_000);
   const besideStatus = (command: string): ReturnType<typeof sideBySide> =>
     sideBySide([CLI, ...command.split(" "), ...wide], [CLI, "status", ...wide], 7);
   return [

@@ -85,9 +85,9 @@ export async function measure(): Promise<Figure[]> {
   });
   return [
     ratio("model run against its critical path, modules loaded", one.ms, criticalPathMs(one.report), 1.15),
-    ratio("10 symbols against one, modules loaded", ten.ms, one.ms, 1.3),
-    ratio("model run against its critical path, whole process", wholeOne.ms, criticalPathMs(wholeOne.report)),
-    ratio("10 symbols against one, whole processes", wholeTen.ms, wholeOne.ms, 1.3),
+    ratio("10 symbols against one, modules loaded", ten.ms, one.ms, 1.15),
+    ratio("model run against its critical path, whole process", wholeOne.ms, criticalPathMs(wholeOne.report), 1.3),
+    ratio("10 symbols against one, whole processes", wholeTen.ms, wholeOne.ms, 1.15),
     tokens("tokens for one symbol alone, two rounds", one.report),
     tokens("tokens a symbol among 10, two rounds", ten.report),
     tokens("tokens a symbol among 10, four rounds", long),

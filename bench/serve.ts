@@ -8,9 +8,9 @@ import { gzipSync } from "node:zlib";
 import { eventsFile } from "../src/desk/runs/run-files.ts";
 import { type ApiClient, apiClient, type Heard } from "../test/support/api-client.ts";
 import { modelServer } from "../test/support/model-server.ts";
-import { wideDesk } from "./books.ts";
 import { CLI, type Figure, median, scratchDir } from "./measure.ts";
 import { benchDesk, SYMBOLS, setModel } from "./run.ts";
+import { wideDesk } from "./wide-desk.ts";
 
 const [RUNS, STREAMS, SYMBOLS_A_RUN, CALL_MS] = [10, 100, 5, 500];
 
@@ -169,5 +169,5 @@ export async function measure(): Promise<Figure[]> {
       { name: "the first page's script, gzipped", value: script, unit: "kB", target: { atMost: 250 } },
     ];
   }).finally(model.close);
-  return [...withRuns, ...(await whileServing(await wideDesk(), whilePagesLoad))];
+  return [...withRuns, ...(await whileServing((await wideDesk(300, 50_000)).options, whilePagesLoad))];
 }

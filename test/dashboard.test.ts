@@ -168,6 +168,8 @@ test("every view of the served demo fits its window and passes axe, light on a d
     "holdings/CINDR": /Stop.*Stopped out.*Lots.*Thesis.*Today.*Verdicts.*HOLD/s,
     plan: "Drift",
     risk: "Risk beside weight",
+    tax: /Tax year 2025.*Short-term gain.*Sales/s,
+    "tax?year=2024": "Tax year 2024",
     runs: "Show earlier runs",
     "runs/last": "Entry",
     history: "Bought",

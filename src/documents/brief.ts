@@ -4,7 +4,7 @@ import type { BriefEvent } from "../desk/brief/events.ts";
 import { markBriefRead } from "../desk/brief/mark.ts";
 import { yesOrNo } from "../domain/fields.ts";
 import { addDays } from "../domain/time.ts";
-import type { Cell, Document } from "../domain/words/document.ts";
+import type { Block, Cell, Document } from "../domain/words/document.ts";
 import {
   documentOf,
   labelled,
@@ -41,8 +41,9 @@ export function briefDocument(result: Brief, all = false): Document {
   const { currency, since, movers } = result;
   const events = all ? result.events : firstOfEach(result.events.toReversed(), EVENTS_SHOWN).reverse();
   const todo = all ? result.todo : firstOfEach(result.todo, TODO_SHOWN);
-  const hidden = result.events.length + result.todo.length - events.length - todo.length;
   const [from] = [since, addDays(result.events[0]?.day ?? result.day, -1)].sort();
+  const more = (count: number): Block | false =>
+    count > 0 && nextStep(toned("muted", phrase("brief.more", { count })), `brief --since ${from} --all`);
   return documentOf(
     paragraph(toned("muted", phrase("status.title", { day: result.day, money: moneyInWords(result.broker) }))),
     labelled(
@@ -59,12 +60,13 @@ export function briefDocument(result: Brief, all = false): Document {
     section(
       phrase("brief.happened"),
       events.length > 0 ? labelled(...events.map(eventRow)) : paragraph(toned("muted", phrase("brief.nothingNew"))),
+      more(result.events.length - events.length),
     ),
     section(
       phrase("brief.todo"),
       todo.length > 0 ? todo.map(({ text, step }) => nextStep(text, step)) : paragraph(phrase("brief.nothingToDo")),
+      more(result.todo.length - todo.length),
     ),
-    hidden > 0 && nextStep(toned("muted", phrase("brief.more", { count: hidden })), `brief --since ${from} --all`),
     warningsOf(result.warnings),
   );
 }

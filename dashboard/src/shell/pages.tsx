@@ -13,6 +13,7 @@ const HistoryView = lazy(async () => ({ default: (await import("../views/history
 const HoldingView = lazy(async () => ({ default: (await import("../views/holdings/holding.tsx")).HoldingView }));
 const PlanView = lazy(async () => ({ default: (await import("../views/plan.tsx")).PlanView }));
 const RiskView = lazy(async () => ({ default: (await import("../views/risk.tsx")).RiskView }));
+const TaxView = lazy(async () => ({ default: (await import("../views/tax.tsx")).TaxView }));
 const ReportsView = lazy(async () => ({ default: (await import("../views/reports.tsx")).ReportsView }));
 const RunView = lazy(async () => ({ default: (await import("../views/run/run.tsx")).RunView }));
 const ScorecardView = lazy(async () => ({ default: (await import("../views/scorecard.tsx")).ScorecardView }));
@@ -58,6 +59,11 @@ export const PAGES: Record<string, Page> = {
     title: "Risk",
     menu: { group: "more", icon: "M12 4l7 2.5V12c0 4-3 6.5-7 8-4-1.5-7-4-7-8V6.5z" },
     show: () => <RiskView />,
+  },
+  tax: {
+    title: "Tax",
+    menu: { group: "more", icon: "M6 4h12v16l-3-2-3 2-3-2-3 2zM9.5 13.5l5-5M9.5 8.5h.01M14.5 13.5h.01" },
+    show: (desk) => <TaxView desk={desk} />,
   },
   runs: {
     title: "Runs",

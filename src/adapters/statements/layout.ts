@@ -176,7 +176,6 @@ export interface Layout {
 /** Actions that `derive` gives to rows which many brokers have, under words of their own. */
 export const DRAFT = "#draft";
 export const SWEEP = "#sweep";
-export const INTERNAL = "#internal";
 
 export const IS_SWEEP: Doubt = { reason: phrase("row.sweep"), harmless: true };
 export const IS_INTERNAL: Doubt = { reason: phrase("row.internal"), harmless: true };

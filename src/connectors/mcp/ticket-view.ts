@@ -16,40 +16,24 @@ export const BY_FORM: Consent = { method: "form" };
 /** The server cannot see the terminal. This fits one of 80 columns, with Claude Code's indent. */
 export const CARD_WIDTH = 76;
 
-export function termsView(ticket: Ticket): object {
-  const {
-    id,
-    symbol,
-    side,
-    type,
-    quantity,
-    limit,
-    stop,
-    stopCovers,
-    basket,
-    strategy,
-    estimatedCost,
-    currency,
-    expiresAt,
-    runId,
-  } = ticket;
-  return {
-    id,
-    symbol,
-    side,
-    type,
-    quantity,
-    limit,
-    stop,
-    stopCovers,
-    basket,
-    strategy,
-    estimatedCost,
-    currency,
-    expiresAt,
-    runId,
-  };
-}
+const TERMS = [
+  "id",
+  "symbol",
+  "side",
+  "type",
+  "quantity",
+  "limit",
+  "stop",
+  "stopCovers",
+  "basket",
+  "strategy",
+  "estimatedCost",
+  "currency",
+  "expiresAt",
+  "runId",
+] as const;
+
+export const termsView = (ticket: Ticket): object => Object.fromEntries(TERMS.map((name) => [name, ticket[name]]));
 
 /** A card for a model's eyes, less any headline that a warning quotes, and how the owner approves it. */
 async function cardView({ id, basket, tickets }: Asking, desk: Desk): Promise<{ card: string; approveWith: string }> {

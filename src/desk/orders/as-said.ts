@@ -17,7 +17,7 @@ export const orderPrice = positiveDecimal.refine(
   hint(phrase("order.tickHint")),
 );
 
-export const shareBelow = percent.refine((share) => share !== "0" && share !== "1").transform((below) => ({ below }));
+const shareBelow = percent.refine((share) => share !== "0" && share !== "1").transform((below) => ({ below }));
 
 /** A price, or a share below one. */
 export const stopField = z.union([orderPrice, shareBelow], hint(phrase("order.stopHint")));

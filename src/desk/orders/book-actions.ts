@@ -18,8 +18,7 @@ const WHOLE_WITHIN_MS = 3 * DAY_MS;
 export const eventKey = (id: string): string => `event:${id}`;
 
 /** Nothing comes before the opening balance, or after now. */
-export const sinceOpening = (at: Instant, link: Link, now: Instant): Instant =>
-  at < link.at ? link.at : at > now ? now : at;
+const sinceOpening = (at: Instant, link: Link, now: Instant): Instant => (at < link.at ? link.at : at > now ? now : at);
 
 async function withCostShare(desk: Desk, fact: BookFact, at: Instant): Promise<BookFact> {
   if (!("costShare" in fact) || fact.costShare !== null || !fact.into) return fact;

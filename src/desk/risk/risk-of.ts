@@ -7,9 +7,8 @@ import type { MarketRisk } from "../../domain/risk/market-risk.ts";
 import { correlationsOf, LEAST_RETURNS, marketRiskOf, varianceParts, yearly } from "../../domain/risk/market-risk.ts";
 import { type Day, dayOf } from "../../domain/time.ts";
 import { phrase, type Text } from "../../domain/words/phrase.ts";
-import type { AccountView } from "../account/read-account.ts";
 import type { Desk } from "../desk.ts";
-import { type AtRisk, atRiskIn, type Measuring, measureAll } from "./at-risk.ts";
+import { type AtRisk, type Measuring, measureAll } from "./at-risk.ts";
 
 /** Correlations are given among this many of the largest holdings. */
 const CORRELATED_AT_MOST = 20;
@@ -113,7 +112,3 @@ export async function riskOfAll(desk: Desk, all: readonly AtRisk[], equity: Mayb
     warnings: gapsIn(measuring, benchmark),
   };
 }
-
-/** One account's figures. It asks for prices only, and for no research. */
-export const riskOf = (desk: Desk, view: AccountView): Promise<Risk> =>
-  riskOfAll(desk, atRiskIn(desk, view), view.account.equity);

@@ -6,7 +6,7 @@ import type { RunInputs } from "./inputs.ts";
 import { type Ask, replyOf, type Step } from "./step.ts";
 
 /** No symbol starts so. */
-export const WHOLE_MARKET = "_MARKET";
+const WHOLE_MARKET = "_MARKET";
 
 export interface MarketNews {
   step: Step<"news">;

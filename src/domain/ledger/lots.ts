@@ -101,7 +101,7 @@ export function setLots(position: Position, lots: Lot[]): void {
 }
 
 /** Takes shares of its own sign out of the position, and gives the parts of lots that left. With `day`, only that day's. */
-export function takeLots(position: Position, quantity: Numeric, method: LotMethod, day?: Day): Lot[] {
+function takeLots(position: Position, quantity: Numeric, method: LotMethod, day?: Day): Lot[] {
   if (method === "average") position.lots = averaged(position.lots, position);
   const { lots } = position;
   const taken: Lot[] = [];

@@ -75,7 +75,7 @@ const momentAt = (at: Instant, calendar: CalendarName): Instant =>
   calendar !== "us" && isPinned(at) ? lastSecond(marketDay(at), calendar) : at;
 
 /** The date at an exchange. */
-export const exchangeDay = (at: Instant, calendar: CalendarName): Day =>
+const exchangeDay = (at: Instant, calendar: CalendarName): Day =>
   localDay(momentAt(at, calendar), EXCHANGES[calendar].timeZone);
 
 function firstSession(at: Instant, calendar: CalendarName, step: 1 | -1): Session {

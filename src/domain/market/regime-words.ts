@@ -5,7 +5,7 @@ import type { Regime } from "./regime.ts";
 
 type Read = (id: "change30" | "range52w") => number | null;
 
-export function moveInWords(read: Read): Text {
+function moveInWords(read: Read): Text {
   const [change, place] = [read("change30"), read("range52w")];
   return phrase("regime.move", {
     change: change === null ? null : signed(formatShare(change)),

@@ -1,7 +1,7 @@
 /** A US security's nine-character number, which brokers print where there is no ticker. */
 export const isCusip = (symbol: string): boolean => /^[\dA-Z]\d\d[\dA-Z]{5}\d$/.test(symbol);
 
-export const isIsin = (symbol: string): boolean => /^[A-Z]{2}[\dA-Z]{9}\d$/.test(symbol);
+const isIsin = (symbol: string): boolean => /^[A-Z]{2}[\dA-Z]{9}\d$/.test(symbol);
 
 export const isNumbered = (symbol: string): boolean => isCusip(symbol) || isIsin(symbol);
 

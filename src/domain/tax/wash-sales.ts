@@ -4,7 +4,7 @@ import { plus } from "../money/unknown.ts";
 import { addDays, type Day, dayNumber } from "../time.ts";
 
 /** Shares bought this many days before or after a loss wash it, as in IRS Publication 550. */
-export const WASH_DAYS = 30;
+const WASH_DAYS = 30;
 
 /** The first day on which a trade is too far from one on `day` to wash. */
 export const clearOf = (day: Day): Day => addDays(day, WASH_DAYS + 1);

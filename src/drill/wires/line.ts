@@ -37,7 +37,7 @@ function noAnswer(world: World, line: Line): never {
 }
 
 /** A change at the broker, of which the request or the reply may be lost. */
-export function deliver<Answer>(world: World, line: Line, act: () => Answer): Answer {
+function deliver<Answer>(world: World, line: Line, act: () => Answer): Answer {
   if (world.faults.strikes("time-out")) noAnswer(world, line);
   const answer = act();
   if (world.faults.strikes("lost reply")) noAnswer(world, line);

@@ -6,7 +6,7 @@ const ENDED = ["filled", "canceled", "expired", "rejected", "replaced"];
 
 export const isWorking = ({ status }) => !ENDED.includes(status);
 
-export const restOf = ({ qty, filled_qty }) => dec(qty).minus(filled_qty);
+const restOf = ({ qty, filled_qty }) => dec(qty).minus(filled_qty);
 
 /**
  * A margin account at Alpaca. A symbol's price is its close in `market` on the day of `now()`, unless `prices` has one.

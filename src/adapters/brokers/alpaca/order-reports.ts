@@ -30,7 +30,7 @@ const REASONS = new Map<string, () => Text>([
 
 const GOOD_FOR_MS = 90 * DAY_MS;
 
-export const fillOf = ({ id, at, qty, price, side }: FillRow): Fill => ({
+const fillOf = ({ id, at, qty, price, side }: FillRow): Fill => ({
   id,
   at,
   quantity: qty,

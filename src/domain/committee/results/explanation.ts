@@ -69,7 +69,7 @@ export function actionInWords({ action, verdict }: Pick<CandidateReport, "action
   return action === "none" && verdict !== "HOLD" ? phrase("action.noTicket") : termOf(verdict ?? "");
 }
 
-export const ticketLine = (ticket: Ticket): Text =>
+const ticketLine = (ticket: Ticket): Text =>
   ticket.side === "buy" && ticket.stop
     ? phrase("explain.ticketWithStop", { id: ticket.id, order: describeTerms(ticket), stop: formatPrice(ticket.stop) })
     : phrase("explain.ticket", { id: ticket.id, order: describeTerms(ticket) });
