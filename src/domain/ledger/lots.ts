@@ -15,6 +15,8 @@ export interface Parcel {
 export interface Lot extends Parcel {
   seq: number;
   day: Day;
+  /** The account that holds it, where an entry said so. */
+  broker?: string;
 }
 
 /** Its quantity and costs are the sums of its lots, which are kept oldest first. All are negative where it is owed. */
@@ -78,12 +80,44 @@ function averaged(lots: Lot[], parcel: Parcel): Lot[] {
   });
 }
 
-function dearestIndex(lots: Lot[]): number {
+function dearestIndex(lots: Lot[], among: (lot: Lot) => boolean): number {
   // Floats only rank the lots; no amount comes from them.
-  const unitCosts = lots.map((lot) => Number(lot.cost) / Number(lot.quantity));
+  const unitCosts = lots.map((lot) => (among(lot) ? Number(lot.cost) / Number(lot.quantity) : -1));
   const dearest = unitCosts.reduce((most, cost) => Math.max(most, cost), 0);
   // Of lots that cost the same the oldest goes, whatever the floats' last digits say.
   return unitCosts.findIndex((cost) => cost >= dearest * (1 - 1e-10));
+}
+
+/** A lot or a sale that names no account may be of any. */
+const isAt = (lot: Lot, broker?: string): boolean =>
+  !broker || !lot.broker || lot.broker === broker || lot.broker.toLowerCase() === broker.toLowerCase();
+
+/** Which lots go first: only those of `day`, and those at `broker` before another account's. */
+interface Choice {
+  method: LotMethod;
+  day?: Day;
+  broker?: string;
+}
+
+function nextIndex(lots: Lot[], { method, day, broker }: Choice): number {
+  const isNext = (lot: Lot): boolean => isAt(lot, broker) && (!day || lot.day === day);
+  const index = method === "highest" ? dearestIndex(lots, isNext) : lots.findIndex(isNext);
+  return index < 0 && broker ? nextIndex(lots, { method, day }) : index;
+}
+
+/** Gives `quantity` of the oldest shares at `from` to another account. Costs, dates and their order stay. */
+export function movedLots(lots: Lot[], quantity: Numeric, from: string | undefined, broker: string): Lot[] {
+  let left = dec(quantity);
+  return lots.flatMap((lot) => {
+    if (left.isZero() || lot.broker === broker || !isAt(lot, from)) return lot;
+    const size = Decimal.min(left, dec(lot.quantity).abs());
+    left = left.minus(size);
+    const part = partOf(lot, lot.quantity.startsWith("-") ? size.negated() : size);
+    return [
+      { ...lot, ...part, broker },
+      { ...lot, ...less(lot, part) },
+    ].filter((each) => each.quantity !== "0");
+  });
 }
 
 export function addLot(position: Position, lot: Lot): void {
@@ -100,13 +134,13 @@ export function setLots(position: Position, lots: Lot[]): void {
   position.baseCost = total(lots.map((lot) => lot.baseCost));
 }
 
-/** Takes shares of its own sign out of the position, and gives the parts of lots that left. With `day`, only that day's. */
-export function takeLots(position: Position, quantity: Numeric, method: LotMethod, day?: Day): Lot[] {
-  if (method === "average") position.lots = averaged(position.lots, position);
+/** Takes shares of its own sign out of the position, and gives the parts of lots that left. */
+function takeLots(position: Position, quantity: Numeric, choice: Choice): Lot[] {
+  if (choice.method === "average") position.lots = averaged(position.lots, position);
   const { lots } = position;
   const taken: Lot[] = [];
   for (let wanted = dec(quantity); !wanted.isZero(); ) {
-    const index = day ? lots.findIndex((lot) => lot.day === day) : method === "highest" ? dearestIndex(lots) : 0;
+    const index = nextIndex(lots, choice);
     const lot = lots[index];
     if (!lot) break;
     const part = partOf(
@@ -158,11 +192,17 @@ export const isTraded = ({ instrument, quantity }: Pick<Position, "instrument" |
   !instrument && !quantity.startsWith("-");
 
 /** The same, beginning with the lots that were picked. */
-export function takePicked(position: Position, quantity: Numeric, method: LotMethod, picked: PickedLot[] = []): Lot[] {
-  if (picked.length === 0) return takeLots(position, quantity, method);
+export function takePicked(
+  position: Position,
+  quantity: Numeric,
+  method: LotMethod,
+  picked: PickedLot[] = [],
+  broker?: string,
+): Lot[] {
+  if (picked.length === 0) return takeLots(position, quantity, { method, broker });
   const taken: Lot[] = [];
   const left = (): Decimal => dec(quantity).minus(sum(taken.map((lot) => lot.quantity)));
   for (const lot of left().isNegative() ? [] : picked)
-    taken.push(...takeLots(position, Decimal.min(left(), lot.quantity), "fifo", lot.day));
-  return [...taken, ...takeLots(position, left(), method)];
+    taken.push(...takeLots(position, Decimal.min(left(), lot.quantity), { method: "fifo", day: lot.day, broker }));
+  return [...taken, ...takeLots(position, left(), { method, broker })];
 }

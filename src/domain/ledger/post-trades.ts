@@ -2,7 +2,7 @@ import { Decimal, type DecimalText, dec } from "../money/decimal.ts";
 import { times } from "../money/unknown.ts";
 import { phrase } from "../words/phrase.ts";
 import type { BookEntryOf } from "./entries.ts";
-import { addLot, type Position, portion } from "./lots.ts";
+import { addLot, movedLots, type Position, portion } from "./lots.ts";
 import {
   checkCurrency,
   fault,
@@ -25,9 +25,10 @@ function acquire(
 ): Position {
   const position = positionFor(posting, entry, entry.currency);
   const day = (entry.type === "opening" && entry.acquired) || posting.day;
-  addLot(position, { seq: entry.seq, day, quantity, cost, baseCost: times(cost, entry.rate) });
+  const { seq, rate, broker } = entry;
+  addLot(position, { seq, day, quantity, cost, baseCost: times(cost, rate), ...(broker && { broker }) });
   position.lastTradeDay = posting.day;
-  position.broker = entry.broker ?? position.broker;
+  position.broker = broker ?? position.broker;
   if (entry.type !== "reinvestment") position.instrument ??= entry.instrument ?? null;
   return position;
 }
@@ -90,11 +91,12 @@ export function remove(posting: Posting, entry: BookEntryOf<"removal">): void {
 
 /** A holding has one label, which follows it when all of it moves. */
 export function transfer(posting: Posting, entry: BookEntryOf<"transfer">): void {
-  const { symbol, quantity } = entry;
+  const { symbol, quantity, fromBroker, broker } = entry;
   const position = heldFor(posting, entry);
   if (!position) return;
   const shortfall = dec(quantity).minus(dec(position.quantity).abs());
-  if (shortfall.isZero()) position.broker = entry.broker;
+  if (shortfall.isZero()) position.broker = broker;
+  position.lots = movedLots(position.lots, quantity, shortfall.isZero() ? undefined : fromBroker, broker);
   if (shortfall.lessThanOrEqualTo(0)) return;
   const message = phrase("fault.oversold", { quantity, symbol, day: posting.day, held: position.quantity });
   fault(posting, entry, "OVERSELL", message, shortfall.toString());

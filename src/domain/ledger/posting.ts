@@ -115,7 +115,7 @@ export function noteTraded({ books, isLastDay }: Posting, symbol: string, change
 /** Takes shares out of a holding, or off what is owed if `quantity` is negative. Null when there were fewer. */
 export function release(
   posting: Posting,
-  entry: About & { lots?: LotMethod; picked?: PickedLot[]; strategy?: string },
+  entry: About & { lots?: LotMethod; picked?: PickedLot[]; strategy?: string; broker?: string },
   quantity: DecimalText,
 ): Lot[] | null {
   const { books, day } = posting;
@@ -123,7 +123,7 @@ export function release(
   const position = positionOf(posting, symbol);
   const held = position?.quantity ?? "0";
   const isSameSide = position !== undefined && held.startsWith("-") === quantity.startsWith("-");
-  const lots = isSameSide ? takePicked(position, quantity, entry.lots ?? "fifo", entry.picked) : [];
+  const lots = isSameSide ? takePicked(position, quantity, entry.lots ?? "fifo", entry.picked, entry.broker) : [];
   if (position) {
     position.lastTradeDay = day;
     position.stakes = afterSale(position.stakes, entry.strategy, quantity, position.quantity);
