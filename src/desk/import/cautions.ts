@@ -67,6 +67,21 @@ export function missingBalances(
   return [...cash, ...shares];
 }
 
+/** Shares that seem to be missing may be held under another symbol. The first of each sort stands for the rest. */
+export function otherSymbolCautions(holdings: Holdings): Text[] {
+  if (holdings.symbols().length === 0) return [];
+  const missing = [...holdings.missingShares.keys()].filter((symbol) => !expiryOf(symbol));
+  const hasNoTicker = (symbol: string): boolean => isNumbered(symbol) || isMadeFromName(symbol);
+  const [unlisted, listed] = [missing.find(hasNoTicker), missing.find((symbol) => !hasNoTicker(symbol))];
+  return [
+    ...(unlisted ? [phrase("import.orByNumber", { symbol: unlisted, word: shellWord(unlisted) })] : []),
+    ...(listed ? [phrase("import.orRenamed", { symbol: listed, word: shellWord(listed) })] : []),
+  ];
+}
+
+/** What `symbolForName` gives ends with its check. */
+const isMadeFromName = (symbol: string): boolean => /-[A-Z\d]{4}$/.test(symbol);
+
 const about = (lines: number[]): { count: number; lines: Text[] } => ({
   count: lines.length,
   lines: aFew(lines.map(String)),

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { badInput, refused } from "../../domain/errors.ts";
 import { currencyField, symbolField } from "../../domain/fields.ts";
-import { isCusip } from "../../domain/statement/securities.ts";
 import type { Statement } from "../../domain/statement/statement.ts";
 import { joined, phrase, type Text } from "../../domain/words/phrase.ts";
 import { ownersToday } from "../books/dates.ts";
@@ -68,11 +67,10 @@ async function book(desk: Desk, asked: Asked, asIs: boolean): Promise<Preview> {
   const previews: Preview[] = [];
   await desk.journal.transact(
     async () => {
-      const { preview, drafts } = await previewImport(desk, asked);
+      const { preview, drafts, otherSymbols } = await previewImport(desk, asked);
       const commands = preview.missing.map(({ command }) => `  ${command}`);
       if (commands.length > 0 && !asIs) {
-        const isByNumber = preview.missing.some(({ subject }) => isCusip(subject));
-        const others = [isByNumber && phrase("import.orByNumber"), phrase("import.orAsIs")];
+        const others = [...otherSymbols, phrase("import.orAsIs")];
         throw refused("OPENING_BALANCES", joined("lines", [phrase("import.missing"), ...commands, ...others]));
       }
       previews.push(preview);

@@ -20,7 +20,14 @@ import { phrase, type Text } from "../../domain/words/phrase.ts";
 import { ownersToday, type When, whenOn } from "../books/dates.ts";
 import type { Desk } from "../desk.ts";
 import { nextSeq } from "../journal/journal.ts";
-import { duplicateCautions, entryCautions, type Missing, missingBalances, priceCautions } from "./cautions.ts";
+import {
+  duplicateCautions,
+  entryCautions,
+  type Missing,
+  missingBalances,
+  otherSymbolCautions,
+  priceCautions,
+} from "./cautions.ts";
 import { sortOutDuplicates } from "./duplicates.ts";
 import { importsIn, undoing } from "./imports.ts";
 import { rateDay } from "./past-prices.ts";
@@ -121,7 +128,10 @@ function byDay(rows: StatementRow[]): Map<Day, StatementRow[]> {
 const linesIn = (rows: StatementRow[]): number => rows.reduce((count, { absorbed = 0 }) => count + 1 + absorbed, 0);
 
 /** What importing the statement would do. It reads no network, so it may run under the journal's lock. */
-export async function previewImport(desk: Desk, asked: Asked): Promise<{ preview: Preview; drafts: Dated[] }> {
+export async function previewImport(
+  desk: Desk,
+  asked: Asked,
+): Promise<{ preview: Preview; drafts: Dated[]; otherSymbols: Text[] }> {
   const { file, prices, parents, undo } = asked;
   const [lines, seq, now] = [await desk.journal.entries(), nextSeq(await desk.journal.read()), desk.clock.now()];
   const redone = undo ? undoing(lines, undo) : undefined;
@@ -162,6 +172,7 @@ export async function previewImport(desk: Desk, asked: Asked): Promise<{ preview
     (redone.past.from < addDays(firstDay || now.slice(0, 10), -7) ||
       redone.past.to > addDays(lastDay || OPENING_DAY, 7));
   const inOrder = (listed: Listed[]): Listed[] => listed.sort((a, b) => a.line - b.line);
+  const otherSymbols = otherSymbolCautions(placed.holdings);
   const preview: Preview = {
     id: placed.drafts.length > 0 ? String(seq) : null,
     added: linesIn(added),
@@ -179,11 +190,12 @@ export async function previewImport(desk: Desk, asked: Asked): Promise<{ preview
       ...(isShorter
         ? [phrase("import.shorter", { id: redone.past.id, from: redone.past.from, to: redone.past.to })]
         : []),
+      ...otherSymbols,
       ...placed.warnings,
       ...duplicateCautions(sorted, redo),
       ...priceCautions(added, prices, booked, placed),
       ...entryCautions(desk, placed, lastDay),
     ],
   };
-  return { preview, drafts: first.length > 0 ? [...first, ...placed.drafts] : placed.drafts };
+  return { preview, drafts: first.length > 0 ? [...first, ...placed.drafts] : placed.drafts, otherSymbols };
 }

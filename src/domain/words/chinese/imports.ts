@@ -97,7 +97,9 @@ export const imports: Record<keyof typeof english, string> = {
   "import.brokerKeeps": "{broker} 交易台的账本以券商为准。请导入到用 --broker manual 建立的交易台。",
   "import.missing":
     "没有入账：对账单用到了账本中还没有的现金或股份。请先录入此前持有的部分（至少如下，COST 为每股成本），再重新导入：",
-  "import.orByNumber": "如果它用编号指称的股份在账上是以代码持有的，请改加 --symbol 编号=代码。",
+  "import.orByNumber": "如果 {symbol} 在账上是以代码持有的，补录期初会重复计算：请改加 --symbol {word}=代码。",
+  "import.orRenamed":
+    "如果 {symbol} 是以旧代码买入的，补录期初会重复计算：买入记录在本文件中时请加 --symbol OLD={word}，否则请用 <run>record rename OLD {word} --date DATE</run>。",
   "import.orAsIs": "也可以加上 --as-is 直接入账：现金会变为负数，在补录股份之前收益未知。",
   "import.future": "其日期 {day} 晚于交易台的今天（{today}）。",
   "import.tooEarly": "其日期 {day} 早于账本的起点（{earliest}）。",

@@ -98,7 +98,10 @@ export const imports = {
     "A {broker} desk takes its books from the broker. Import into a desk made with --broker manual.",
   "import.missing":
     "Nothing was booked: the statement uses cash or shares that the books do not have yet. Give what you held before it, which is at least this (COST is per share), and import again:",
-  "import.orByNumber": "If shares that it names by number are held under a ticker, add --symbol NUMBER=TICKER instead.",
+  "import.orByNumber":
+    "If {symbol} is held under a ticker, an opening would count it twice: add --symbol {word}=TICKER instead.",
+  "import.orRenamed":
+    "If {symbol} was bought under an older ticker, an opening would count it twice: add --symbol OLD={word} where this file has the purchase, or else use <run>record rename OLD {word} --date DATE</run>.",
   "import.orAsIs":
     "Or add --as-is to book it now: cash then goes below zero, and gains stay unknown until the shares are given.",
   "import.future": "It is dated {day}, after the desk's today ({today}).",
