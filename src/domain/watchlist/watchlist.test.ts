@@ -40,6 +40,9 @@ test.each([
 test.each([
   ["- LSE:VOD\n- HKEX:700\n- BRK.B, ^VIX, GC=F, 600519.SS", ["VOD.L 0700.HK BRK.B ^VIX GC=F 600519.SS"]],
   ["- KO\n- buy under 150", ["KO", 2]],
+  ["AAPL cheap under 150\n- KO", ["KO", 1]],
+  ["AAPL MSFT\n\n- KO", ["KO", 1]],
+  ["US stocks\n- KO\n\nFor my IRA:\n- PEP", ["KO PEP"]],
   ["- AAPL MSFT", ["AAPL", 1]],
   ["- AAPL, AI play", ["AAPL", 1]],
   ["- AAPL Apple, MSFT Microsoft", ["AAPL", 1]],

@@ -12,6 +12,8 @@ const MAX_WATCHED = 500;
 const MAX_CHARACTERS = 64_000;
 /** Stands for words that are struck out. */
 const STRUCK = "\uFFFC";
+/** A line over a list that has a word in capitals may be an item that lost its bullet, unless a colon ends it. */
+const MAY_NAME_SYMBOL = /\b(?!(?:US|UK|EU|HK|AI|ETF)\b)[A-Z]{2,5}\b(?!.*[:：]$)/;
 const SYMBOL_COLUMN = /symbol|ticker|code|代码/i;
 
 /** `through` is the last line of the notes under it. */
@@ -79,7 +81,7 @@ function foundIn(node: Nodes, isNote: boolean, next?: Nodes): Found[] {
     case "html": {
       const found = inLines(node, () => place);
       const isLabel = found.length === 1 && found[0]?.symbols.length === 0 && /^(?:list|table)$/.test(next?.type ?? "");
-      return isLabel ? [] : found;
+      return isLabel && !MAY_NAME_SYMBOL.test(wordsOf(node)) ? [] : found;
     }
     // Symbols with a rule under them are a heading to Markdown.
     case "heading":
