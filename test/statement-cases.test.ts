@@ -164,8 +164,8 @@ test.each(STORED)("doctor names what format 1 made of %s, and its commands put t
   expect(await doctor()).toBe("");
 });
 
-test.skipIf(noData)("NVDA held through its split, on a file that is adjusted for it, returns about 148%", async () => {
+test.skipIf(noData)("NVDA held through its split, on a file that is adjusted for it, returns 143.3%", async () => {
   const { run } = await deskFor("split-adjusted-price-folder", {}, { prices: dataPath("bars"), asOf: "2024-12-06" });
   await run("import nv.csv --commit");
-  expect((await run("performance")).twr).toBeCloseTo(1.48, 1);
+  expect((await run("performance")).twr).toBeCloseTo(1.433, 3);
 });

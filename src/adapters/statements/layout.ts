@@ -49,6 +49,8 @@ type TextField =
   | "acquired"
   | "lots"
   | "broker"
+  /** Which of the owner's accounts, where a file may have several. */
+  | "account"
   | "id"
   | "level"
   /** Any text here marks a row that takes back another. */

@@ -107,6 +107,8 @@ export function readStatement(
   const { file } = table;
   const { layout, skipped, baseCurrency } = found;
   const warnings = [...(found.warnings ?? []), ...checkCertain(file, found)];
+  const accounts = new Set(found.records.flatMap(({ fields }) => fields.account || []));
+  if (accounts.size > 1) warnings.push(phrase("import.severalAccounts", { count: accounts.size }));
   const marks = marksOf(table, found.records);
   const numberOf = ({ fields }: RowRecord, field: NumberField): Decimal | null => {
     try {

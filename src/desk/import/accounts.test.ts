@@ -61,6 +61,16 @@ test("lots keep their account through a split, and change it when they move", as
 });
 
 test.each([
+  [["111", "111"], 0],
+  [["111", "222"], 1],
+])("a file with the accounts %j has %i warnings that it is booked as one", async (numbers, count) => {
+  const rows = numbers.map((number) => `01/03/2024,Mine,${number},Electronic Funds Transfer Received,,500`);
+  const text = ["Run Date,Account,Account Number,Action,Symbol,Amount", ...rows].join("\n");
+  const { warnings } = await preview(await manualDesk(), text);
+  expect(warnings).toEqual(Array(count).fill(expect.stringContaining("2 accounts")));
+});
+
+test.each([
   ["a new ticker", "03/01/2024,Sell,NEWT,ACME INC,100,$25.00,,$2500.00", /record rename OLD NEWT/],
   ["a number", "03/01/2024,Cash Merger,67999X101,ACME INC XXXMERGER,-100,,,$2500.00", /--symbol 67999X101=TICKER/],
   ["a name", "03/01/2024,Cash Merger,,ACME INC,-100,,,$2500.00", /--symbol ACME-INC-\w+=TICKER/],

@@ -40,6 +40,7 @@ const WEB: Layout = {
     otherFee: "fees",
     amount: "amount",
     currency: "currency",
+    account: "accountnumber account",
   },
   amounts: "net",
   signed: true,

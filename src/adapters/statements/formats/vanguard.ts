@@ -20,6 +20,7 @@ const BROKERAGE: Layout = {
     fee: "commissionsandfees commissionfees",
     amount: "netamount dollaramount",
     id: "accountnumber",
+    account: "accountnumber",
   },
   amounts: "net",
   currency: "USD",

@@ -156,6 +156,8 @@ export const imports: Record<keyof typeof english, string> = {
     "{symbols}（共 {count} 项）未必是行情源所用的代码。可用 --symbol {word}=TICKER 改名，如 VWCE=VWCE.DE。",
   "import.stillOpen":
     "{symbols}（共 {count} 项）已到期，但没有任何一行将其了结。请补记，例如 <run>record sell {word} QUANTITY 0</run>。",
+  "import.severalAccounts":
+    "文件中有 {count} 个账户，将合并入账：卖出可能取用其中任一账户的批次，税务报告也会全部计入。请分别下载并加上 --account，IRA 或 HSA 请单独建账。",
   "import.sameIsin":
     "{symbol} 与 {into} 的 ISIN 相同，已按后来的代码入账。如果账上已持有 {symbol}，请用 <run>record rename {symbol} {into}</run> 记下这次更名。",
   "import.unusedSymbols": "--symbol 指定的名称不在文件中：{symbols}。",

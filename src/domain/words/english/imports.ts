@@ -171,6 +171,8 @@ export const imports = {
     "{symbols} may not be what the price feed calls {count, plural, one{it} other{them}}. Rename with --symbol {word}=TICKER, as in VWCE=VWCE.DE.",
   "import.stillOpen":
     "{symbols} {count, plural, one{has expired, but no row closes it} other{have expired, but no row closes them}}. Record what happened, as with <run>record sell {word} QUANTITY 0</run>.",
+  "import.severalAccounts":
+    "The file has {count} accounts, and they are booked as one: a sale may take lots of any, and tax counts them all. Download each alone and give it --account, and keep an IRA or HSA on a desk of its own.",
   "import.sameIsin":
     "{symbol} has the ISIN of {into}, and is booked under that later ticker. If the books already hold {symbol}, add the change with <run>record rename {symbol} {into}</run>.",
   "import.unusedSymbols": "--symbol names what the file does not have: {symbols}.",
