@@ -7,6 +7,7 @@ import type { Currency } from "../money/currency.ts";
 import { type Decimal, dec } from "../money/decimal.ts";
 import { type Maybe, minus, plus, total } from "../money/unknown.ts";
 import { type Day, dayNumber } from "../time.ts";
+import { addPremium, exercisesIn } from "./exercises.ts";
 import { type TaxSale, taxSalesOf } from "./tax-sale.ts";
 import { moveLoss, type OpenLoss, type TaxLot, within } from "./wash-sales.ts";
 
@@ -49,10 +50,14 @@ interface Folding {
   undated: Set<number>;
   /** The order behind each fill, since the fills of one order are one purchase. */
   orders: Map<number, string>;
+  /** The options that a trade in their shares closed. They are posted with it, and are no sales of their own. */
+  exercises: Map<BookEntry, BookEntry[]>;
 }
 
 /** One split, as two desks of a household may have dated it. */
 const SAME_SPLIT_DAYS = 7;
+
+const symbolOf = (entry: BookEntry): string => ("symbol" in entry && entry.symbol) || "";
 
 /** Shares that are owed wash only a loss on shares that were owed. */
 const sideOf = (symbol: string, quantity: string): string => (quantity.startsWith("-") ? `-${symbol}` : symbol);
@@ -74,13 +79,16 @@ export class TaxBooks implements Outcome {
     this.foldings = accounts.map((account) => {
       const realized: Sale[] = [];
       const posting = postingOn(EMPTY_BOOKS, (sale) => realized.push(sale));
-      return { account, posting, realized, undated: new Set(), orders: new Map() };
+      const exercises = exercisesIn(account.entries, account.isSecurity);
+      return { account, posting, realized, undated: new Set(), orders: new Map(), exercises };
     });
-    const steps = this.foldings.flatMap((folding) =>
-      folding.account.entries.flatMap((entry) =>
-        "symbol" in entry && entry.symbol && (only?.has(entry.symbol) ?? true) ? { folding, entry } : [],
-      ),
-    );
+    const steps = this.foldings.flatMap((folding) => {
+      const exercised = new Set([...folding.exercises.values()].flat());
+      const wanted = only && new Set([...only, ...[...exercised].map(symbolOf)]);
+      return folding.account.entries.flatMap((entry) =>
+        symbolOf(entry) && (wanted?.has(symbolOf(entry)) ?? true) && !exercised.has(entry) ? { folding, entry } : [],
+      );
+    });
     if (accounts.length > 1)
       steps.sort(
         ({ entry: a }, { entry: b }) => Number(a.effectiveAt > b.effectiveAt) - Number(a.effectiveAt < b.effectiveAt),
@@ -123,12 +131,18 @@ export class TaxBooks implements Outcome {
 
   private post(folding: Folding, entry: BookEntry): void {
     const { posting, account } = folding;
-    const symbol = ("symbol" in entry && entry.symbol) || "";
+    const symbol = symbolOf(entry);
     const before = posting.books.positions[symbol]?.quantity;
     posting.day = dayOfEntry(entry);
     if (entry.type === "opening" && !entry.acquired) folding.undated.add(entry.seq);
     if (entry.type === "trade" && entry.orderId) folding.orders.set(entry.seq, entry.orderId);
+    const options = folding.exercises.get(entry);
+    for (const closing of options ?? []) postHoldings(posting, closing);
+    const premium = options && total(folding.realized.splice(0).map(({ baseGain }) => baseGain));
+    const isOptionUnknown = posting.faults.splice(0).length > 0;
     postHoldings(posting, entry);
+    if (premium !== undefined && entry.type === "trade")
+      addPremium(posting, entry, folding.realized[0], isOptionUnknown ? null : premium);
     const isOversold = posting.faults.splice(0).some(({ code }) => code === "OVERSELL");
     for (const sale of folding.realized.splice(0)) if (account.isTaxed) this.report(folding, sale);
     if (isOversold && account.isTaxed && entry.type === "trade") this.reportUnknown(folding, entry);

@@ -42,7 +42,7 @@ export const tax: Record<keyof typeof english, string> = {
   "tax.unknownGain": "账本缺少成本或汇率，{symbols} 的盈亏未知。",
   "tax.undated":
     "账本没有 {symbols} 的买入日期，因此按短期计。请用 <run>record opening SYMBOL QUANTITY COST --acquired DATE --replaces ENTRY</run> 补上。",
-  "tax.ownRules": "{symbols} 的计税方式可能与此不同：债券折价、被行权的期权和并购中的现金各有规则。",
+  "tax.ownRules": "{symbols} 的计税方式可能与此不同：债券折价、指数期权和并购中的现金各有规则。",
   "tax.washedElsewhere": "算上家庭其他账户的交易，本账户的洗售亏损为 {amount}。见 <run>tax --household</run>。",
   "tax.unpriced": "{symbols} 没有今天的价格，其亏损没有列出。",
   "wash.onBuy":

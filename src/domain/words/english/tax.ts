@@ -44,7 +44,7 @@ export const tax = {
   "tax.undated":
     "The books do not say when {symbols} was bought, so it counts as short-term. Give the date with <run>record opening SYMBOL QUANTITY COST --acquired DATE --replaces ENTRY</run>.",
   "tax.ownRules":
-    "{symbols} may be taxed otherwise than shown: a bond's discount, an assigned option and cash in a merger have rules of their own.",
+    "{symbols} may be taxed otherwise than shown: a bond's discount, an index option and cash in a merger have rules of their own.",
   "tax.washedElsewhere":
     "With your household's trades, this desk's washed losses come to {amount}. See <run>tax --household</run>.",
   "tax.unpriced": "With no price of today for {symbols}, its losses are not listed.",
