@@ -97,7 +97,9 @@ export const imports: Record<keyof typeof english, string> = {
   "import.brokerKeeps": "{broker} 交易台的账本以券商为准。请导入到用 --broker manual 建立的交易台。",
   "import.missing":
     "没有入账：对账单用到了账本中还没有的现金或股份。请先录入此前持有的部分（至少如下，COST 为每股成本），再重新导入：",
-  "import.orByNumber": "如果它用编号指称的股份在账上是以代码持有的，请改加 --symbol 编号=代码。",
+  "import.orByNumber": "如果 {symbol} 在账上是以代码持有的，补录期初会重复计算：请改加 --symbol {word}=代码。",
+  "import.orRenamed":
+    "如果 {symbol} 是以旧代码买入的，补录期初会重复计算：买入记录在本文件中时请加 --symbol OLD={word}，否则请用 <run>record rename OLD {word} --date DATE</run>。",
   "import.orAsIs": "也可以加上 --as-is 直接入账：现金会变为负数，在补录股份之前收益未知。",
   "import.future": "其日期 {day} 晚于交易台的今天（{today}）。",
   "import.tooEarly": "其日期 {day} 早于账本的起点（{earliest}）。",
@@ -154,6 +156,8 @@ export const imports: Record<keyof typeof english, string> = {
     "{symbols}（共 {count} 项）未必是行情源所用的代码。可用 --symbol {word}=TICKER 改名，如 VWCE=VWCE.DE。",
   "import.stillOpen":
     "{symbols}（共 {count} 项）已到期，但没有任何一行将其了结。请补记，例如 <run>record sell {word} QUANTITY 0</run>。",
+  "import.severalAccounts":
+    "文件中有 {count} 个账户，将合并入账：卖出可能取用其中任一账户的批次，税务报告也会全部计入。请分别下载并加上 --account，IRA 或 HSA 请单独建账。",
   "import.sameIsin":
     "{symbol} 与 {into} 的 ISIN 相同，已按后来的代码入账。如果账上已持有 {symbol}，请用 <run>record rename {symbol} {into}</run> 记下这次更名。",
   "import.unusedSymbols": "--symbol 指定的名称不在文件中：{symbols}。",

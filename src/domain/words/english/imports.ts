@@ -98,7 +98,10 @@ export const imports = {
     "A {broker} desk takes its books from the broker. Import into a desk made with --broker manual.",
   "import.missing":
     "Nothing was booked: the statement uses cash or shares that the books do not have yet. Give what you held before it, which is at least this (COST is per share), and import again:",
-  "import.orByNumber": "If shares that it names by number are held under a ticker, add --symbol NUMBER=TICKER instead.",
+  "import.orByNumber":
+    "If {symbol} is held under a ticker, an opening would count it twice: add --symbol {word}=TICKER instead.",
+  "import.orRenamed":
+    "If {symbol} was bought under an older ticker, an opening would count it twice: add --symbol OLD={word} where this file has the purchase, or else use <run>record rename OLD {word} --date DATE</run>.",
   "import.orAsIs":
     "Or add --as-is to book it now: cash then goes below zero, and gains stay unknown until the shares are given.",
   "import.future": "It is dated {day}, after the desk's today ({today}).",
@@ -168,6 +171,8 @@ export const imports = {
     "{symbols} may not be what the price feed calls {count, plural, one{it} other{them}}. Rename with --symbol {word}=TICKER, as in VWCE=VWCE.DE.",
   "import.stillOpen":
     "{symbols} {count, plural, one{has expired, but no row closes it} other{have expired, but no row closes them}}. Record what happened, as with <run>record sell {word} QUANTITY 0</run>.",
+  "import.severalAccounts":
+    "The file has {count} accounts, and they are booked as one: a sale may take lots of any, and tax counts them all. Download each alone and give it --account, and keep an IRA or HSA on a desk of its own.",
   "import.sameIsin":
     "{symbol} has the ISIN of {into}, and is booked under that later ticker. If the books already hold {symbol}, add the change with <run>record rename {symbol} {into}</run>.",
   "import.unusedSymbols": "--symbol names what the file does not have: {symbols}.",
