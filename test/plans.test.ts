@@ -84,6 +84,24 @@ test("a deposit goes to the most underweight and sells nothing, and small change
   expect((await plan(desk, {})).due).toBe(false);
 });
 
+test("spare cash that was put to work by hand does not use up later deposits", async () => {
+  const { desk } = await planDesk({ share: "50%", files: files("hold: [AAA, BBB]\nrebalance: never") });
+  await yes(desk, (await rebalance(desk, {})).basket.id);
+  await setPlan(desk, { share: "99%" });
+  await yes(desk, (await rebalance(desk, { buyOnly: true })).basket.id);
+  await deposit(desk, { amount: "2000" });
+  expect(await plan(desk, {})).toMatchObject({ due: true, dueFor: "new-cash" });
+});
+
+test("shares in a resting limit sell still weigh, and are not sold twice", async () => {
+  const { desk, clock } = await invested();
+  await trade(desk, "sell", "AAA", "550", { limit: "200", gtc: true });
+  expect(Math.max(...(await drifts(desk)))).toBeLessThan(0.001);
+  expect(Number((await rebalance(desk, { raise: "40000" })).basket.cashAfter)).toBeGreaterThan(40_000);
+  clock.set("2024-03-28");
+  expect(terms((await rebalance(desk, {})).tickets)[0]).toBe("sell 44 AAA");
+});
+
 test("a refused withdrawal names the command that frees its cash, and that cash is not put back to work", async () => {
   const { desk } = await invested();
   await expect(withdraw(desk, { amount: "20000" })).rejects.toThrow('"countersign rebalance --raise 20000"');
@@ -182,13 +200,13 @@ test("adopting seven holdings trades nothing, and they no longer veto an idea", 
 });
 
 describe("in two currencies", () => {
-  const abroad = (broker) =>
+  const abroad = (broker, dollar = prices(7)) =>
     planDesk({
       broker,
       cash: "100000",
       currency: "CNY",
       files: files("hold: { AAA: 50%, ROO.AX: 50% }\nrebalance: month"),
-      market: { AAA: prices(100, 100, 140), "ROO.AX": prices(20), "USDCNY=X": prices(7), "AUDCNY=X": prices(5) },
+      market: { AAA: prices(100, 100, 140), "ROO.AX": prices(20), "USDCNY=X": dollar, "AUDCNY=X": prices(5) },
     });
 
   test("hand-kept books get a list to place, with the changes of currency between the sells and the buys", async () => {
@@ -203,6 +221,27 @@ describe("in two currencies", () => {
     for (const { side, symbol, quantity, quote, ticketId } of orders)
       await recordTrade(desk, { side, symbol, quantity, price: quote, ticket: ticketId });
     expect(await plan(desk, {})).toMatchObject({ due: false, warnings: [] });
+  });
+
+  test("the card's gain counts the currency, as the books then do", async () => {
+    const { desk, clock } = await abroad("paper", prices(7, 7, 7.7));
+    await yes(desk, (await rebalance(desk, {})).basket.id);
+    clock.set("2024-03-28");
+    const { basket } = await rebalance(desk, {});
+    await yes(desk, basket.id);
+    expect(basket.gains.shortTerm / (await freshStatus(desk)).realizedGain).toBeCloseTo(1, 2);
+  });
+
+  test("cash that is raised abroad can be withdrawn once it is changed", async () => {
+    const { desk } = await abroad("paper");
+    await yes(desk, (await rebalance(desk, {})).basket.id);
+    const { basket } = await rebalance(desk, { raise: "20000" });
+    await yes(desk, basket.id);
+    expect(basket.exchanges.map(({ currency, toCurrency }) => currency + toCurrency)).toEqual(["AUDCNY", "USDCNY"]);
+    const { why } = await rebalance(desk, { raise: "20000" });
+    for (const [, amount, currency, toAmount, toCurrency] of why.matchAll(/exchange (\S+) (\w+) (\S+) (\w+)/g))
+      await recordExchange(desk, { amount, currency, toAmount, toCurrency });
+    await withdraw(desk, { amount: "20000" });
   });
 
   test("on paper a sale in one currency pays for a buy in another, and no balance goes below zero", async () => {

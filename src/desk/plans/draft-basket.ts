@@ -1,13 +1,14 @@
 import { vetoReasons } from "../../domain/committee/buys.ts";
+import { takeLots } from "../../domain/ledger/lots.ts";
 import { rateIn } from "../../domain/ledger/marks.ts";
 import { isOpen } from "../../domain/market/calendar.ts";
-import { changesToCover } from "../../domain/money/cash-change.ts";
+import { type CashChange, changesToCover } from "../../domain/money/cash-change.ts";
 import type { Currency } from "../../domain/money/currency.ts";
 import { toCents } from "../../domain/money/currency.ts";
 import type { DecimalText, Numeric } from "../../domain/money/decimal.ts";
-import { ceilTo, Decimal, dec, floorTo, priceOf, sum, tickOf } from "../../domain/money/decimal.ts";
+import { ceilTo, Decimal, dec, floorTo, priceOf, tickOf } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
-import { times, total } from "../../domain/money/unknown.ts";
+import { minus, times, total } from "../../domain/money/unknown.ts";
 import type { Basket, BasketReason } from "../../domain/orders/basket.ts";
 import type { Instrument } from "../../domain/orders/draft-ticket.ts";
 import { draftTicket } from "../../domain/orders/draft-ticket.ts";
@@ -41,6 +42,8 @@ export interface BasketRequest {
   moves: Move[];
   runId: string | null;
   advice: Text[];
+  raise?: DecimalText;
+  buyOnly?: boolean;
 }
 
 function orderFor(
@@ -73,22 +76,23 @@ function orderFor(
   return { side: "buy", quantity: floorTo(priceOf(amount).dividedBy(cost), step).toString(), limit };
 }
 
-function taxOf(
-  { settings }: Desk,
-  tickets: Ticket[],
-  rateOf: (ticket: Ticket) => Maybe,
-): Pick<Basket, "gains" | "tax"> {
-  const sales = tickets.filter(({ side }) => side === "sell");
-  const gained = (isLong: boolean): Maybe =>
-    total(
-      sales.map((ticket) =>
-        times(
-          ticket.sale &&
-            sum(ticket.sale.lots.filter((lot) => (lot.daysToLongTerm === 0) === isLong).map(({ gain }) => gain)),
-          rateOf(ticket),
-        ),
-      ),
-    );
+/** What each lot of a sale gains in the base currency, in which its cost keeps the rate of its own day. */
+function lotGains(
+  { state, observed }: AccountView,
+  { symbol, currency, quantity, sale }: Ticket,
+): { isLong: boolean; gain: Maybe }[] {
+  const position = state.books.positions[symbol];
+  if (!position || !sale) return [{ isLong: false, gain: null }];
+  const taken = takeLots({ ...position, lots: [...position.lots] }, quantity, sale.method);
+  return sale.lots.map(({ gain, cost, daysToLongTerm }, index) => ({
+    isLong: daysToLongTerm === 0,
+    gain: minus(times(dec(gain).plus(cost), rateIn(observed.marks, currency)), taken[index]?.baseCost ?? null),
+  }));
+}
+
+function taxOf({ settings }: Desk, view: AccountView, tickets: Ticket[]): Pick<Basket, "gains" | "tax"> {
+  const sales = tickets.filter(({ side }) => side === "sell").flatMap((ticket) => lotGains(view, ticket));
+  const gained = (isLong: boolean): Maybe => total(sales.flatMap((lot) => (lot.isLong === isLong ? [lot.gain] : [])));
   const [short, long] = [gained(false), gained(true)];
   if (sales.length === 0 || short === null || long === null) return { gains: null, tax: null };
   const cents = (amount: Numeric): DecimalText => toCents(amount, settings.currency).toString();
@@ -107,21 +111,34 @@ function after(allocation: Allocation, changes: { symbol: string; amount: number
   };
 }
 
+const signedCost = (ticket: Ticket): Decimal => dec(ticket.estimatedCost ?? 0).times(ticket.side === "buy" ? 1 : -1);
+
+/** The changes of currency that leave no balance short, once these tickets have traded and `leaving` is withdrawn. */
+export function exchangesFor(
+  { state, account, observed }: AccountView,
+  tickets: Ticket[],
+  leaving: Numeric = 0,
+): CashChange[] {
+  const balances: Record<Currency, Numeric> = { ...state.books.cash };
+  balances[account.currency] = dec(balances[account.currency] ?? 0).minus(leaving);
+  for (const ticket of tickets)
+    balances[ticket.currency] = dec(balances[ticket.currency] ?? 0).minus(signedCost(ticket));
+  const rates = Object.fromEntries(Object.keys(balances).map((unit) => [unit, rateIn(observed.marks, unit)]));
+  return changesToCover(balances, rates, account.currency);
+}
+
 function cardOf(
   desk: Desk,
   view: AccountView,
   { allocation }: PlanStanding,
   tickets: Ticket[],
-  why: BasketReason,
+  { why, raise, buyOnly }: BasketRequest,
 ): Omit<Basket, "id" | "why" | "advice" | "warnings"> {
   const { currency } = desk.settings;
-  const { marks } = view.observed;
-  const rateOf = (ticket: Ticket): Maybe => rateIn(marks, ticket.currency);
-  const signedCost = (ticket: Ticket): Decimal => dec(ticket.estimatedCost ?? 0).times(ticket.side === "buy" ? 1 : -1);
   const changes = tickets.map((ticket) => ({
     symbol: ticket.symbol,
     amount: signedCost(ticket)
-      .times(rateOf(ticket) ?? 0)
+      .times(rateIn(view.observed.marks, ticket.currency) ?? 0)
       .toNumber(),
   }));
   const cents = (amount: number): DecimalText => toCents(amount, currency).toString();
@@ -135,11 +152,9 @@ function cardOf(
     why === "raise" ? { ...allocation, equity: Math.max(allocation.equity - sold, 0.01) } : allocation,
     changes,
   );
-  const balances: Record<Currency, Numeric> = { ...view.state.books.cash };
-  for (const ticket of tickets)
-    balances[ticket.currency] = dec(balances[ticket.currency] ?? 0).minus(signedCost(ticket));
   return {
     strategy: view.plan?.name ?? null,
+    ...(buyOnly && { spendsAll: true }),
     settles: why === "weights" ? (view.plan?.settles ?? null) : null,
     ticketIds: tickets.map(({ id }) => id),
     currency,
@@ -153,16 +168,12 @@ function cardOf(
     sold: cents(sold),
     cashAfter: cents(Number(view.account.cash) + sold - bought),
     turnover: Math.min(bought, sold) / allocation.equity,
-    ...taxOf(desk, tickets, rateOf),
+    ...taxOf(desk, view, tickets),
     buyOnly: alternative && {
       bought: cents(totalOf(alternative, 1)),
       drift: Math.max(...drifted.sleeves.map((sleeve) => Math.abs(weightNow(drifted, sleeve) - sleeve.weight))),
     },
-    exchanges: changesToCover(
-      balances,
-      Object.fromEntries(Object.keys(balances).map((unit) => [unit, rateIn(marks, unit)])),
-      currency,
-    ),
+    exchanges: exchangesFor(view, tickets, raise),
   };
 }
 
@@ -171,8 +182,9 @@ export async function draftBasket(
   desk: Desk,
   view: AccountView,
   standing: PlanStanding,
-  { why, moves, runId, advice }: BasketRequest,
+  request: BasketRequest,
 ): Promise<{ drafted: Drafted | null; vetoes: Text[] }> {
+  const { why, moves, runId, advice } = request;
   const id = newTicketId(desk);
   const strategy = view.plan?.name ?? null;
   const tickets: Ticket[] = [];
@@ -218,7 +230,10 @@ export async function draftBasket(
   const warnings = [...skipped, ...standing.clashes, ...(view.plan?.notes ?? [])];
   const impact = await impactOf(desk, view, tickets);
   return {
-    drafted: { basket: { id, why, advice, warnings, impact, ...cardOf(desk, view, standing, tickets, why) }, tickets },
+    drafted: {
+      basket: { id, why, advice, warnings, impact, ...cardOf(desk, view, standing, tickets, request) },
+      tickets,
+    },
     vetoes: [],
   };
 }

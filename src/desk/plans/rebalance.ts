@@ -19,7 +19,7 @@ import { refuseThePast } from "../orders/issue-ticket.ts";
 import { loadRules } from "../setup/load-rules.ts";
 import { basketShape, ticketShape } from "../shapes.ts";
 import type { BasketRequest, Drafted } from "./draft-basket.ts";
-import { draftBasket } from "./draft-basket.ts";
+import { draftBasket, exchangesFor } from "./draft-basket.ts";
 import { planStrategy } from "./kept-plan.ts";
 import type { PlanStanding } from "./standing.ts";
 import { dueOf, standingOf, underWay } from "./standing.ts";
@@ -34,9 +34,7 @@ export interface Rebalancing {
   entries(state: DeskState): Draft[];
 }
 
-interface Asked extends Partial<Pick<BasketRequest, "runId" | "advice">> {
-  raise?: DecimalText;
-  buyOnly?: boolean;
+interface Asked extends Partial<Pick<BasketRequest, "runId" | "advice" | "raise" | "buyOnly">> {
   /** The owner asks now, so no period's end is waited for. */
   now?: boolean;
 }
@@ -54,11 +52,11 @@ function movesFor(
   standing: PlanStanding,
   { raise, buyOnly, now }: Asked,
 ): Pick<BasketRequest, "why" | "moves"> | null {
-  const { allocation } = standing;
+  const { allocation, forSale } = standing;
   if (raise) {
-    const moves = raising(allocation, Number(raise));
+    const moves = raising(forSale, Number(raise));
     if (moves) return { why: "raise", moves };
-    const most = allocation.sleeves.reduce((all, { value }) => all + value, allocation.cash);
+    const most = forSale.sleeves.reduce((all, { value }) => all + value, forSale.cash);
     throw refused("OVERDRAWN", phrase("plan.raiseTooMuch", { most: formatMoney(most, view.account.currency) }));
   }
   if (buyOnly) return { why: "new-cash", moves: putToWork(allocation) };
@@ -119,6 +117,12 @@ export async function rebalancing(desk: Desk, view: AccountView, asked: Asked): 
   };
 }
 
+function whyNoBasket(view: AccountView, raise: DecimalText | undefined): Text {
+  if (!raise) return phrase("plan.nothingToDo");
+  const changes = exchangesFor(view, [], raise).map((change) => phrase("plan.changeFirst", { ...change }));
+  return sentences(phrase("plan.cashIsThere"), ...changes);
+}
+
 export const rebalance = operation(
   {
     name: "rebalance",
@@ -143,7 +147,7 @@ export const rebalance = operation(
     if (problems.length + vetoes.length > 0)
       throw refused("NO_BASKET", phrase("plan.noBasket", { why: sentences(...distinct([...problems, ...vetoes])) }));
     await desk.journal.transact(entries);
-    const why = drafted || underWay(view).length > 0 ? null : phrase(raise ? "plan.cashIsThere" : "plan.nothingToDo");
+    const why = drafted || underWay(view).length > 0 ? null : whyNoBasket(view, raise);
     return { tickets: drafted?.tickets ?? [], basket: drafted?.basket ?? null, why, warnings: notes };
   },
 );

@@ -2,7 +2,7 @@ import { toCents } from "../../domain/money/currency.ts";
 import type { DecimalText } from "../../domain/money/decimal.ts";
 import { Decimal, dec, sum } from "../../domain/money/decimal.ts";
 import { minus } from "../../domain/money/unknown.ts";
-import { describeTerms } from "../../domain/orders/order.ts";
+import { describeTerms, isLive, unfilled } from "../../domain/orders/order.ts";
 import { liveOrders, mandateFor, waitingTickets } from "../../domain/orders/order-book.ts";
 import { basketsOf, leftOf, ticketsOfBasket } from "../../domain/orders/planning.ts";
 import { beingBought, reservedIn, sellable } from "../../domain/rulebook/account.ts";
@@ -22,6 +22,8 @@ import { rateToBase } from "../market/marks.ts";
 /** The account as a plan sees it, with the symbols' prices at hand. */
 export interface PlanStanding {
   allocation: Allocation;
+  /** The same, of only what it could sell now. */
+  forSale: Allocation;
   /** The shares of each symbol that are the plan's to sell. */
   shares: Record<string, DecimalText>;
   clashes: Text[];
@@ -34,13 +36,23 @@ export async function minOrderOf(desk: Desk, { minOrder }: Rules): Promise<Decim
   return toCents(dec(MIN_ORDER_DOLLARS).times(rate ?? 1), desk.settings.currency).toString();
 }
 
+/** Shares under a limit or a stop that the desk cannot take down may stay for months, so they keep their weight. */
+function resting({ state, observed }: AccountView, symbol: string): Decimal {
+  const orders = [
+    ...liveOrders(state.orders).filter(({ purpose }) => purpose !== "protect"),
+    ...observed.outside.filter(isLive),
+  ];
+  return sum(
+    orders.filter((order) => order.symbol === symbol && order.side === "sell" && order.type !== "market").map(unfilled),
+  );
+}
+
 /** A plan owns its symbols, but for what another strategy bought. Of a symbol that it has dropped, it owns what a plan bought. */
-function planShares({ state, account, plan }: AccountView, symbol: string): { own: Decimal; rivals: string[] } {
+function planShares({ state, plan }: AccountView, symbol: string, free: Decimal): { own: Decimal; rivals: string[] } {
   const plans = new Set([plan?.name, ...Object.values(state.orders.baskets).map(({ strategy }) => strategy)]);
   const stakes = Object.entries(state.books.positions[symbol]?.stakes ?? {});
   const [ours, theirs] = [stakes.filter(([name]) => plans.has(name)), stakes.filter(([name]) => !plans.has(name))];
   const count = (some: typeof stakes): Decimal => sum(some.map(([, { quantity }]) => quantity));
-  const free = sellable(account, symbol);
   if (!plan) return { own: free, rivals: [] };
   if (!plan.rules.targets.some((target) => target.symbol === symbol))
     return { own: Decimal.min(free, count(ours)), rivals: [] };
@@ -59,7 +71,8 @@ export async function standingOf(desk: Desk, view: AccountView): Promise<PlanSta
   const parts = symbols
     .map((symbol) => ({
       symbol,
-      ...planShares(view, symbol),
+      ...planShares(view, symbol, sellable(account, symbol).plus(resting(view, symbol))),
+      free: planShares(view, symbol, sellable(account, symbol)).own,
       pricing: instrumentOf(desk.settings, view, symbol).pricing,
     }))
     .filter(({ symbol, own }) => own.greaterThan(0) || plan?.weights?.[symbol]);
@@ -74,24 +87,26 @@ export async function standingOf(desk: Desk, view: AccountView): Promise<PlanSta
   if (problems.length > 0 || account.inconsistencies.length > 0)
     return { problems: [...problems, ...account.inconsistencies] };
   const equity = Number(account.equity);
-  const sleeves = parts.map(({ symbol, own, pricing }) => {
-    const value = own
-      .plus(beingBought(account, symbol))
-      .times(pricing?.price ?? 0)
-      .times(pricing?.rate ?? 0)
-      .toNumber();
-    return { symbol, value, weight: plan ? (plan.weights?.[symbol] ?? 0) : value / equity };
+  const minOrder = Number(await minOrderOf(desk, rules));
+  const allocationOf = (sharesOf: (part: (typeof parts)[number]) => Decimal): Allocation => ({
+    sleeves: parts.map((part) => {
+      const { symbol, pricing } = part;
+      const value = sharesOf(part)
+        .times(pricing?.price ?? 0)
+        .times(pricing?.rate ?? 0)
+        .toNumber();
+      return { symbol, value, weight: plan ? (plan.weights?.[symbol] ?? 0) : value / equity };
+    }),
+    equity,
+    share: Number(plan?.share ?? 1),
+    cash: Number(cash),
+    cashBuffer: Number(rules.caps?.cashBuffer ?? 0),
+    minOrder,
   });
   return {
-    allocation: {
-      sleeves,
-      equity,
-      share: Number(plan?.share ?? 1),
-      cash: Number(cash),
-      cashBuffer: Number(rules.caps?.cashBuffer ?? 0),
-      minOrder: Number(await minOrderOf(desk, rules)),
-    },
-    shares: Object.fromEntries(parts.map(({ symbol, own }) => [symbol, own.toString()])),
+    allocation: allocationOf(({ symbol, own }) => own.plus(beingBought(account, symbol))),
+    forSale: allocationOf(({ free }) => free),
+    shares: Object.fromEntries(parts.map(({ symbol, free }) => [symbol, free.toString()])),
     clashes: parts.flatMap(({ symbol, rivals }) =>
       rivals.length > 0 ? phrase("plan.clash", { symbol, strategies: rivals }) : [],
     ),

@@ -22,6 +22,8 @@ export interface Basket {
   /** Null for cash raised on a desk with no plan. */
   strategy: string | null;
   why: BasketReason;
+  /** The owner asked for it, so it spends all spare cash and not only the new. Later deposits owe it nothing. */
+  spendsAll?: true;
   /** What it settles once it is approved. */
   settles: PlanMark | null;
   /** In the order they are sent. */

@@ -10,6 +10,8 @@ import type { Ticket } from "./ticket.ts";
 const basketOfTicket = ({ tickets, baskets }: OrderBook, ticketId = ""): Basket | undefined =>
   baskets[tickets[ticketId]?.ticket.basket ?? ""];
 
+const spendsNewCash = (basket: Basket | undefined): boolean => basket?.why === "new-cash" && !basket.spendsAll;
+
 export function foldPlanning(planning: Planning, entry: Entry, book: OrderBook): Planning {
   switch (entry.type) {
     case "deposit":
@@ -20,12 +22,13 @@ export function foldPlanning(planning: Planning, entry: Entry, book: OrderBook):
         inflow: planning.inflow + (Number(entry.amount) - Number(entry.withholding)) * Number(entry.rate),
       };
     case "trade":
-      return basketOfTicket(book, book.orders[entry.orderId ?? ""]?.ticketId)?.why === "new-cash"
+      return spendsNewCash(basketOfTicket(book, book.orders[entry.orderId ?? ""]?.ticketId))
         ? { ...planning, invested: planning.invested + (Number(entry.amount) + Number(entry.fee)) * Number(entry.rate) }
         : planning;
     case "approval": {
       const basket = basketOfTicket(book, entry.ticketId);
-      if (!basket || basket.why === "new-cash") return planning;
+      if (!basket || spendsNewCash(basket)) return planning;
+      if (basket.spendsAll) return { ...planning, inflow: 0, invested: 0 };
       return {
         ...NO_PLANNING,
         settled: basket.settles ?? planning.settled,

@@ -24,6 +24,8 @@ export const plans: Record<keyof typeof english, string> = {
     "此账户没有配置方案。可用 <run>plan sixty-forty</run> 选择一个，或用 <run>plan --adopt</run> 沿用现有持仓。",
   "plan.noBasket": "没有生成组合单。{why}",
   "plan.cashIsThere": "现金已经足够，无需卖出。",
+  "plan.changeFirst":
+    "请先兑换 {currency}，并记录所得金额：<run>record exchange {amount} {currency} {toAmount} {toCurrency}</run>。",
   "plan.nothingToDo": "无需交易：持仓已符合方案对权重的要求。",
   "plan.unknown": "没有名为“{name}”的配置方案。现有：{known}。",
   "plan.nothingToAdopt": "没有可沿用的持仓。设有止损的持仓不计入方案。",

@@ -24,6 +24,8 @@ export const plans = {
     "This desk has no plan. Choose one with <run>plan sixty-forty</run>, or keep what you hold with <run>plan --adopt</run>.",
   "plan.noBasket": "There is no basket. {why}",
   "plan.cashIsThere": "That much cash is there already, so nothing need be sold.",
+  "plan.changeFirst":
+    "Change your {currency} first, and record what it brings: <run>record exchange {amount} {currency} {toAmount} {toCurrency}</run>.",
   "plan.nothingToDo": "There is nothing to trade: the plan is as near its weights as it asks.",
   "plan.unknown": 'There is no plan "{name}". There are: {known}.',
   "plan.nothingToAdopt": "There is no holding to adopt. One with a stop stays an idea.",
