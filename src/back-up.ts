@@ -8,12 +8,13 @@ import { fileStore } from "./adapters/store/file-store.ts";
 import { memoryStore } from "./adapters/store/memory-store.ts";
 import { createDesk } from "./create-desk.ts";
 import type { Desk } from "./desk/desk.ts";
-import { JOURNAL_FILE, openingOf, readChain, START } from "./desk/journal/chain.ts";
+import { JOURNAL_FILE, lastCommit, openingOf, readChain, START } from "./desk/journal/chain.ts";
 import { isSameDesk } from "./desk/journal/safeguard.ts";
 import { operation } from "./desk/operation.ts";
 import { keepOutOfGit, placeInDesk } from "./desk/setup/git-ignore.ts";
 import { badInput, failed } from "./domain/errors.ts";
 import { SETTINGS_FILE } from "./domain/settings/settings.ts";
+import { shellWord } from "./domain/text.ts";
 import { phrase } from "./domain/words/phrase.ts";
 import { type OpenOptions, openDesk } from "./open-desk.ts";
 
@@ -88,6 +89,19 @@ async function aroundJournal(journal: Buffer): Promise<Files | null> {
   return new Map([...(await Promise.all(read)), [JOURNAL_FILE, journal]]);
 }
 
+/** A restored desk starts a copy of its own. The copy of the desk that was backed up may go further. */
+async function tellOfLaterEntries(desk: Desk, end: { seq: number; hash: string }): Promise<void> {
+  const own = (await desk.journal.copy())?.path;
+  if (!own || !statOf(own)) return;
+  for (const name of fs.readdirSync(dirname(own)).filter((each) => each.endsWith(".jsonl"))) {
+    const path = join(dirname(own), name);
+    const bytes = path === own ? NOTHING : fs.readFileSync(path);
+    const count = (lastCommit(bytes)?.seq ?? 0) - end.seq;
+    if (count > 0 && bytes.includes(end.hash))
+      desk.notify(phrase("backup.laterEntries", { count, file: shellWord(path) }));
+  }
+}
+
 /** Makes a desk in `dir` from a backup, and opens it. It checks everything first, and never overwrites. */
 export async function restore(
   file: string,
@@ -108,5 +122,6 @@ export async function restore(
   for (const [name, content] of inOrder) await store.replace(name, content);
   const desk = await openDesk({ ...options, dir });
   await desk.afterChange();
+  await tellOfLaterEntries(desk, end);
   return { desk, files: files.size, entries: end.seq, isJournalOnly: !packed };
 }

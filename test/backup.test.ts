@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { backup, restore } from "../src/back-up.ts";
 import { perform } from "../src/connectors/schedule/work.ts";
 import { deposit } from "../src/desk/books/cash.ts";
+import { repair } from "../src/desk/repair/repair.ts";
 import { readJob } from "../src/domain/schedule/job.ts";
 import { cli, tempDir } from "./support/cli.ts";
 import { keptDesk } from "./support/kept-desk.ts";
@@ -49,6 +50,24 @@ test("a scheduled backup replaces only its own earlier one, and never with damag
   await expect(backup(await (await keptDesk()).open(), { file: join(out, name) })).rejects.toThrow("there already");
   place.put(older);
   await expect(run(out)).rejects.toMatchObject({ code: "JOURNAL_SHORTENED" });
+});
+
+test("a restore to another folder says where the entries made since the backup are", async () => {
+  const place = await keptDesk({ broker: "manual" });
+  const { file } = await backup(await place.open(), { file: join(tempDir(), "desk.tar.gz") });
+  const notices = [];
+  const restored = () =>
+    restore(file, { dir: join(tempDir(), "back"), ports: { notify: (said) => notices.push(said) } });
+  await restored();
+  expect(notices).toEqual([]);
+  await deposit(await place.open(), { amount: "500" });
+  const { path } = await (await place.open()).journal.copy();
+  fs.rmSync(place.dir, { recursive: true });
+  const { desk } = await restored();
+  expect(notices).toEqual([expect.stringMatching(/1 entry that the backup lacks.*repair --from/)]);
+  expect(notices[0]).toContain(path);
+  await repair(desk, { commit: true, from: { name: path, bytes: fs.readFileSync(path) } });
+  expect((await desk.journal.read()).books.cash).toEqual({ USD: "10500" });
 });
 
 test("a desk whose whole folder is gone is restored from the journal's copy", async () => {

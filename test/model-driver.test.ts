@@ -135,6 +135,18 @@ test("no more calls are under way than model.concurrency", async () => {
   expect(server.peak()).toBe(2);
 });
 
+test("calls that time out count toward the ceiling, since the provider may bill them whole", async () => {
+  const isSlow = ({ role }) => role === "technical" || role === "risk-officer";
+  const { desk, server } = await modelDesk("anthropic", (call) => (isSlow(call) ? { hang: true } : undefined), {
+    settings: { "model.timeoutSeconds": "1", "model.maxOutputTokens": "1000" },
+  });
+  const { cost, stopped } = await run(desk, BOTH, { maxDollars: "0.06" });
+  const unreported = server.calls.filter(isSlow).reduce((all, { body }) => all + (15 * body.max_tokens) / 1e6, 0);
+  expect(unreported).toBeGreaterThan(0);
+  expect(Number(cost.dollars) + unreported).toBeLessThanOrEqual(0.06);
+  expect(stopped).toContain("ceiling");
+});
+
 test("a local model needs no key, and is never sent another provider's", async () => {
   const { desk, server } = await modelDesk("ollama");
   vi.stubEnv("COUNTERSIGN_MODEL_KEY", "");

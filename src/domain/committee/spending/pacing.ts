@@ -1,6 +1,6 @@
 import { Decimal, dec } from "../../money/decimal.ts";
-import { phrase, type Text, textOf } from "../../words/phrase.ts";
-import { openTasks } from "../machine.ts";
+import { isPhrase, phrase, type Text, textOf } from "../../words/phrase.ts";
+import { deliberate, openTasks } from "../machine.ts";
 import { ROLE_NAMES, type RoleName } from "../roles/registry.ts";
 import { type Run, type RunEvent, usagesOf } from "../run.ts";
 import type { Task } from "../task.ts";
@@ -47,6 +47,17 @@ export function replyLengthsOf(runs: Run[], known: ReplyLengths = new Map()): Re
   return lengths;
 }
 
+/** All that a run may have been billed. A call that timed out reports no use, so it counts at its worst. */
+function spentIn(run: Run, { priceOf, maxOutputTokens }: Tariff): Usage[] {
+  const late = run.events.flatMap((event) =>
+    event.type === "failure" && isPhrase(event.reason) && event.reason.phrase === "model.late" ? event.task : [],
+  );
+  const steps = late.length > 0 ? deliberate(run).steps.filter(({ task }) => late.includes(task.id)) : [];
+  // Each step's task was made for one role.
+  const unreported = steps.map(({ task }) => worstCase(run, task as Task, priceOf(task.role), maxOutputTokens));
+  return [...usagesOf(run.events), ...unreported];
+}
+
 export interface Budget {
   least: Usage;
   most: Usage;
@@ -64,12 +75,13 @@ export function budgetOf(run: Run, tariff: Tariff, set: Ceiling): Budget {
   const longest = (task: Task, role = task.role): Usage =>
     worstCase(run, task, tariff.priceOf(role), tariff.maxOutputTokens);
   const first = openTasks(fresh).slice(0, FIRST_CALLS);
+  const spent = spentIn(run, tariff);
   const floors = [
     Array<Usage>(HEADROOM - 1).fill(estimate.most),
     first.map((task) => longest(task)),
     // A later role may have a dearer model.
     ...ROLE_NAMES.map((role) => first.slice(0, 2).map((task) => longest(task, role))),
-  ].map((spare) => totalUsage([...usagesOf(run.events), estimate.most, ...spare]));
+  ].map((spare) => totalUsage([...spent, estimate.most, ...spare]));
   const dollars = Decimal.max(...floors.map((floor) => dec(floor.dollars ?? 0)));
   const ceiling =
     floors.every((floor) => floor.dollars !== null) && dollars.greaterThan(0)
@@ -116,7 +128,7 @@ export function nextCalls(
     const maxOutputTokens = Math.min(allowed, tariff.maxOutputTokens);
     return { task, maxOutputTokens, reserved: worstCase(run, task, tariff.priceOf(task.role), maxOutputTokens) };
   };
-  const committed = [totalUsage([...usagesOf(run.events), ...underWay])];
+  const committed = [totalUsage([...spentIn(run, tariff), ...underWay])];
   const full = due.map((task) => callOf(task, Infinity));
   if (!ceilingPassed(ceiling, [...committed, ...full.map(({ reserved }) => reserved)]))
     return { calls: full, held: null };

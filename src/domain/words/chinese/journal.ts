@@ -78,6 +78,7 @@ export const journal: Record<keyof typeof english, string> = {
   "backup.restored": "已将 {files} 个文件、{entries} 条日志记录恢复到 {dir}。",
   "backup.journalOnly":
     "该文件只是日志，因此设置、规则和自选列表都是新账户的默认内容，也没有策略。交易前请放回你自己的文件。",
+  "backup.laterEntries": "本机还有 {count} 条记录不在该备份中。查看并找回：<run>repair --from {file}</run>。",
   "backup.inTheWay": "{file} 已存在，且不是本账本较早的备份。请换一个文件名。",
   "backup.noFolder": "文件夹 {folder} 不存在。",
   "backup.notEmpty": "{dir} 不是空文件夹，恢复绝不覆盖已有文件。请指定一个新文件夹。",

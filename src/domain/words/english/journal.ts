@@ -84,6 +84,8 @@ export const journal = {
   "backup.restored": "Restored {files} files and {entries} journal entries to {dir}.",
   "backup.journalOnly":
     "That was a journal alone, so the settings, rules and watchlist are a new desk's, and there are no strategies. Put yours back before you trade.",
+  "backup.laterEntries":
+    "This machine has {count, plural, one{# entry} other{# entries}} that the backup lacks. To see and bring back what is missing: <run>repair --from {file}</run>.",
   "backup.inTheWay": "{file} is there already, and is not an earlier backup of these books. Give another name.",
   "backup.noFolder": "There is no folder {folder}.",
   "backup.notEmpty": "{dir} is not empty, and nothing is ever restored over other files. Give a new folder.",
