@@ -93,6 +93,16 @@ test("spare cash that was put to work by hand does not use up later deposits", a
   expect(await plan(desk, {})).toMatchObject({ due: true, dueFor: "new-cash" });
 });
 
+test("a raise's card gives the weights that the withdrawal will leave", async () => {
+  const { desk } = await invested({ share: "70%" });
+  const { basket } = await rebalance(desk, { raise: "60000" });
+  await yes(desk, basket.id);
+  await withdraw(desk, { amount: "60000" });
+  expect((await plan(desk, {})).weights).toMatchObject(
+    basket.weights.map(({ after }) => ({ now: expect.closeTo(after, 2) })),
+  );
+});
+
 test("shares in a resting limit sell still weigh, and are not sold twice", async () => {
   const { desk, clock } = await invested();
   await trade(desk, "sell", "AAA", "550", { limit: "200", gtc: true });

@@ -148,10 +148,7 @@ function cardOf(
   const alternative = why === "weights" && sold > 0 ? putToWork(allocation) : null;
   const drifted = after(allocation, alternative ?? []);
   // Cash that is raised is about to leave, so it is no part of the weights.
-  const result = after(
-    why === "raise" ? { ...allocation, equity: Math.max(allocation.equity - sold, 0.01) } : allocation,
-    changes,
-  );
+  const result = after({ ...allocation, equity: Math.max(allocation.equity - Number(raise ?? 0), 0.01) }, changes);
   return {
     strategy: view.plan?.name ?? null,
     ...(buyOnly && { spendsAll: true }),

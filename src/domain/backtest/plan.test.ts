@@ -90,6 +90,15 @@ test("a withdrawal sells the most overweight, and the test ends when the money d
   });
 });
 
+test("a benchmark that runs out of money before the plan keeps its own return", () => {
+  const market = { A: from29th([100, 100, 100, 100, 100]), B: from29th([50, 50, 25, 40, 40]) };
+  const benchmark = { blend: readBlend("B"), isAskedFor: true };
+  expect(backtestOn(strategyOf("hold: [A]"), market, { withdraw: monthly("70000"), benchmark })).toMatchObject({
+    finalEquity: "30000",
+    benchmark: { finalEquity: "0", withdrawn: "50000", totalReturn: expect.closeTo(-0.2, 9) },
+  });
+});
+
 test("a blended benchmark goes back to its weights each month, and a plan's first weights never do", () => {
   const market = { A: from29th([100, 100, 200, { open: 200, close: 100 }]), B: from29th([50, 50, 50, 50]) };
   const result = backtestOn(half(), market, { benchmark: { blend: readBlend("50% a + B=50%"), isAskedFor: true } });

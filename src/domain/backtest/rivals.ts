@@ -16,13 +16,14 @@ export interface Curve {
   growth: Float64Array;
 }
 
-/** Money arrives at a close, and so earns nothing that day. */
-export function curveOf(equity: Float64Array, flows: Float64Array): Curve {
+/** Money arrives at a close, and so earns nothing that day. While there is none, growth goes as `untouched` does. */
+export function curveOf(equity: Float64Array, flows: Float64Array, untouched?: Float64Array): Curve {
   if (!flows.some((flow) => flow !== 0)) return { equity, flows, growth: equity };
   const growth = equity.slice();
   for (let at = 1; at < growth.length; at++) {
     const before = valueAt(equity, at - 1);
-    const change = before > 0 ? (valueAt(equity, at) - valueAt(flows, at)) / before : 1;
+    const whileEmpty = untouched ? valueAt(untouched, at) / valueAt(untouched, at - 1) : 1;
+    const change = before > 0 ? (valueAt(equity, at) - valueAt(flows, at)) / before : whileEmpty;
     growth[at] = valueAt(growth, at - 1) * change;
   }
   return { equity, flows, growth };
@@ -72,5 +73,9 @@ export function heldCurve(parts: Part[], stage: Stage, resets: Uint8Array | null
       stake.cash = (isReset ? 0 : stake.cash * kept) + added * stake.weight;
     }
   }
-  return curveOf(equity, flows);
+  if (!stage.flows.some((flow) => flow < 0) || !equity.includes(0)) return curveOf(equity, flows);
+  // A rival may run out before the plan does, and what it held still has a return.
+  const cash = String(equity.reduce((most, worth) => Math.max(most, worth), 1));
+  const untouched = heldCurve(parts, { ...stage, terms: { ...terms, cash }, flows: flows.map(() => 0) }, resets);
+  return curveOf(equity, flows, untouched.equity);
 }
