@@ -12,12 +12,13 @@ import type { Trail } from "../../domain/strategy/stops.ts";
 import { readStop } from "../../domain/strategy/stops.ts";
 import { hint } from "../../domain/words/hint.ts";
 import { distinct, phrase } from "../../domain/words/phrase.ts";
+
 export const orderPrice = positiveDecimal.refine(
   (price) => dec(price).modulo(tickOf(price)).isZero(),
   hint(phrase("order.tickHint")),
 );
 
-export const shareBelow = percent.refine((share) => share !== "0" && share !== "1").transform((below) => ({ below }));
+const shareBelow = percent.refine((share) => share !== "0" && share !== "1").transform((below) => ({ below }));
 
 /** A price, or a share below one. */
 export const stopField = z.union([orderPrice, shareBelow], hint(phrase("order.stopHint")));
