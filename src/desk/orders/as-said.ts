@@ -12,6 +12,7 @@ import type { Trail } from "../../domain/strategy/stops.ts";
 import { readStop } from "../../domain/strategy/stops.ts";
 import { hint } from "../../domain/words/hint.ts";
 import { distinct, phrase } from "../../domain/words/phrase.ts";
+
 export const orderPrice = positiveDecimal.refine(
   (price) => dec(price).modulo(tickOf(price)).isZero(),
   hint(phrase("order.tickHint")),
