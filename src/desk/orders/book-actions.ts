@@ -68,6 +68,8 @@ async function bookAction(desk: Desk, action: ShareAction, link: Link): Promise<
       replaced.map(({ seq }) => seq),
     );
   }
+  // One from before the desk first saw the account is in its opening holdings.
+  if (action.moments.some((at) => at < link.at)) return [];
   return Date.parse(now) - Date.parse(action.postedAt) > WHOLE_WITHIN_MS
     ? commit([action.otherwise], moments[0] ?? now, [])
     : [];

@@ -6,7 +6,7 @@ import { effectiveEntries } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import type { Decimal } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
-import { fillTimes, type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
+import { fillTimes, LISTED_WITHIN_MS, type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
 import type { Balances } from "../../domain/orders/balances.ts";
 import { inferred, isInferred } from "../../domain/orders/balances.ts";
 import { describeTerms, isLive, type Order } from "../../domain/orders/order.ts";
@@ -29,6 +29,7 @@ import type { Custodian } from "../ports/custodian.ts";
 import { bookActions, justActedOn } from "./book-actions.ts";
 import { bookActivity } from "./book-activity.ts";
 import { settledBefore } from "./link-account.ts";
+import { bookSplitsBehindTrades } from "./splits-behind-trades.ts";
 
 export interface Heard {
   reports: OrderReport[];
@@ -44,11 +45,13 @@ export interface Heard {
 }
 
 const MAX_LOOKS = 4;
-const LISTED_WITHIN_MS = 60_000;
+
 const ROW_COMES_WITHIN_MS = 45 * DAY_MS;
 
 const missingFrom = (orders: OrderBook, reports: OrderReport[]): Order[] =>
-  liveOrders(orders).filter(({ brokerId }) => !reports.some((report) => report.brokerId === brokerId));
+  liveOrders(orders).filter(
+    ({ id, brokerId }) => !reports.some((report) => report.brokerId === brokerId || report.clientId === id),
+  );
 
 /** An order that the broker accepted, and no longer lists, shows that the list is not whole. */
 function unlisted({ orders }: DeskState, reports: OrderReport[], now: Instant): Text[] {
@@ -69,11 +72,11 @@ function editedInApp({ orders }: DeskState, reports: OrderReport[]): Text[] {
 
 /** A buy has just filled, and the list of orders is from before that. Its attached stop may be working, unseen. */
 const withStopsWaking = ({ orders }: DeskState, reports: OrderReport[], now: Instant): string[] =>
-  Object.values(orders.orders).flatMap(({ id, stopLoss, state, brokerId, symbol }) => {
+  Object.values(orders.orders).flatMap(({ id, stopLoss, state, brokerId, symbol, createdAt }) => {
     if (!stopLoss || state !== "filled" || reports.some(({ attachedTo }) => attachedTo === id)) return [];
     const report = reports.find((each) => each.brokerId === brokerId);
     const isRecent = (at: Instant): boolean => Date.parse(now) - Date.parse(at) < LISTED_WITHIN_MS;
-    return report && (isLive(report) || fillTimes(report).some(isRecent)) ? symbol : [];
+    return (report ? isLive(report) || fillTimes(report).some(isRecent) : isRecent(createdAt)) ? symbol : [];
   });
 
 async function listen(desk: Desk, broker: Broker, earlier: Entry[]): Promise<Heard> {
@@ -133,6 +136,7 @@ async function reconciled(
   for (let look = 1; ; look++) {
     const statement = look === 1 ? opening : await custodian.statement();
     const { buyingPower } = statement;
+    heard.booked.push(...(await bookSplitsBehindTrades(desk, statement)));
     const { books } = await desk.journal.read();
     const compared = { books, statement, reports: heard.reports };
     const disputed = differingSymbols(compared);

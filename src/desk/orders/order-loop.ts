@@ -45,14 +45,15 @@ function nameOf(action: Action, { orders }: DeskState): string {
  */
 async function isStopOvertaken(
   { custodian, prices, clock }: Desk,
-  { orders }: DeskState,
+  { orders, books }: DeskState,
   action: Action,
 ): Promise<boolean> {
   if (!custodian || action.do !== "protect") return false;
   const { id, symbol } = action.ticket;
   const last = Object.values(orders.orders).findLast((order) => order.symbol === symbol && order.purpose === "protect");
   if (last?.state !== "cancelled" || last.cancelRequestedAt || last.ticketId !== id) return false;
-  // These two ended for another reason: one had begun to sell, and one lasted only its buy's day.
+  // These ended for another reason: a split, having begun to sell, or lasting only a buy's day.
+  if (books.positions[symbol]?.splits.some(({ at }) => at > last.createdAt)) return false;
   const entry = orders.orders[last.attachedTo ?? ""];
   if (last.filled !== "0" || (entry?.type === "limit" && entry.timeInForce === "day")) return false;
   const quote = await prices.quote(symbol, clock.now()).catch(() => null);

@@ -83,7 +83,7 @@ function lotGains(
 ): { isLong: boolean; gain: Maybe }[] {
   const position = state.books.positions[symbol];
   if (!position || !sale) return [{ isLong: false, gain: null }];
-  const taken = takeLots({ ...position, lots: [...position.lots] }, quantity, sale.method);
+  const taken = takeLots({ ...position, lots: [...position.lots] }, quantity, { method: sale.method });
   return sale.lots.map(({ gain, cost, daysToLongTerm }, index) => ({
     isLong: daysToLongTerm === 0,
     gain: minus(times(dec(gain).plus(cost), rateIn(observed.marks, currency)), taken[index]?.baseCost ?? null),

@@ -135,7 +135,7 @@ export function setLots(position: Position, lots: Lot[]): void {
 }
 
 /** Takes shares of its own sign out of the position, and gives the parts of lots that left. */
-function takeLots(position: Position, quantity: Numeric, choice: Choice): Lot[] {
+export function takeLots(position: Position, quantity: Numeric, choice: Choice): Lot[] {
   if (choice.method === "average") position.lots = averaged(position.lots, position);
   const { lots } = position;
   const taken: Lot[] = [];

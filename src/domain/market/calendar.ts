@@ -137,3 +137,6 @@ export function sessionEnd(at: Instant, calendar: CalendarName): Instant {
   const { day, close } = nextSession(at, calendar);
   return isPinned(at) ? instantOf(Date.parse(asOfInstant(day)) + 1000) : close;
 }
+
+/** Before New York's markets open. */
+export const dawnOf = (day: Day): Instant => `${day}T08:00:00.000Z`;

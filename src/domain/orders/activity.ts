@@ -99,6 +99,8 @@ export const withoutRepeats = (reports: OrderReport[]): OrderReport[] =>
     report.fills.length < 2 ? report : { ...report, fills: lastOfEach(report.fills, ({ id }) => id) },
   );
 
+/** A broker's list of orders may be this far behind. */
+export const LISTED_WITHIN_MS = 60_000;
 const CLOCK_SKEW_MS = 60_000;
 const SLOWEST_ARRIVAL_MS = 600_000;
 

@@ -77,11 +77,15 @@ function isRight({ books, worn, now }: Situation, order: Order, mandate: Mandate
   return unfilled(order).equals(wanted) && (isKept ? above >= 0 : above === 0) && !worn.includes(order.id);
 }
 
-/** A working buy keeps every sell out. It gives way to an exit, and to a stop for what it filled or that was asked for since. */
-function blockedActions(buys: Order[], actions: Action[], mandate: Mandate | null): Action[] {
+/**
+ * A working buy keeps every sell out. It gives way to an exit, and to a stop for what it filled or that was asked for
+ * since. None keeps a stop out beyond its first session.
+ */
+function blockedActions(buys: Order[], actions: Action[], mandate: Mandate | null, now: Instant): Action[] {
   const isWanted = (wanted: Action["do"]): boolean => actions.some((action) => action.do === wanted);
-  const givesWay = ({ filled, createdAt }: Order): boolean =>
-    isWanted("exit") || (isWanted("protect") && (filled !== "0" || (mandate?.at ?? "") > createdAt));
+  const givesWay = (buy: Order): boolean =>
+    isWanted("exit") ||
+    (isWanted("protect") && (buy.filled !== "0" || (mandate?.at ?? "") > buy.createdAt || now >= sendingEnds(buy)));
   return [
     ...actions.filter((action) => action.do !== "exit" && action.do !== "protect"),
     ...buys.flatMap((order): Action[] => (givesWay(order) && !order.cancelRequestedAt ? [{ do: "clear", order }] : [])),
@@ -106,7 +110,7 @@ function holdingActions(situation: Situation, live: Order[], symbol: string): Ac
     actions.push({ do: "protect", ticket, quantity: wanted.toString(), stop: mandate.stop });
   }
   const buys = inTheWayOf("sell", symbol, situation.venue, live);
-  return buys.length > 0 ? blockedActions(buys, actions, mandate) : actions;
+  return buys.length > 0 ? blockedActions(buys, actions, mandate, situation.now) : actions;
 }
 
 /** A sell from an earlier session or from before a split, or a stop that the mandate has left behind, is not. */

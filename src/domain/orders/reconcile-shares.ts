@@ -34,6 +34,14 @@ const removalOf = (symbol: string, quantity: Decimal | DecimalText): BookFact =>
   ...SOURCE,
 });
 
+export const splitOf = (symbol: string, { to, from }: Record<"to" | "from", DecimalText | number>): StockSplit => ({
+  type: "split",
+  symbol,
+  to: `${to}`,
+  from: `${from}`,
+  ...SOURCE,
+});
+
 /** A split changes the count by a simple ratio and the average cost by its inverse. A fraction may be paid out. */
 export function splitBetween(position: Position, held: HeldShares | undefined): StockSplit | null {
   if (!held?.averageCost) return null;
@@ -45,7 +53,7 @@ export function splitBetween(position: Position, held: HeldShares | undefined): 
       return after.minus(held.quantity).abs().lessThan(SHARE_DUST) || after.floor().equals(held.quantity);
     })
     .sort((a, b) => a.miss - b.miss);
-  return best ? { type: "split", symbol: held.symbol, to: `${best.to}`, from: `${best.from}`, ...SOURCE } : null;
+  return best ? splitOf(held.symbol, best) : null;
 }
 
 function evenedUp(symbol: string, booked: DecimalText, held: DecimalText, price: DecimalText): BookFact[] {

@@ -79,7 +79,7 @@ export function reconcile(
   explainCash: (gap: Decimal) => BookFact[],
   now: Instant,
 ): Reconciliation {
-  const { books, statement, reports, acted = [] } = compared;
+  const { books, statement, reports, unlisted = [], acted = [] } = compared;
   const result: Reconciliation = { adjustments: [], disputed: [], problems: [] };
   let fillPending = false;
   for (const symbol of differingSymbols(compared)) {
@@ -103,7 +103,11 @@ export function reconcile(
     );
   }
   const gap = cashGap(compared);
-  const unsteady = fillPending || reports.some((report) => justFilled(report, now));
+  // A new order's fill can reach the broker's cash before either its list or its holdings.
+  const isNew = (order: Order | OrderReport): boolean =>
+    isLive(order) && Math.abs(Date.parse(now) - Date.parse(order.createdAt)) < CATCHING_UP_MS && order.type !== "stop";
+  const unsteady =
+    fillPending || reports.some((report) => justFilled(report, now)) || [...reports, ...unlisted].some(isNew);
   if (!unsteady) result.adjustments.push(...explainCash(gap));
   else if (gap.abs().greaterThanOrEqualTo(SMALL_CHANGE))
     result.problems.push(

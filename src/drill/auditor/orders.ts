@@ -23,7 +23,7 @@ export function whyUnapproved(request: Request, card: Card | undefined, world: W
     (ticket.basket && ticket.side === "buy"
       ? request.quantity <= Number(ticket.quantity)
       : request.quantity === Number(ticket.quantity)) &&
-    (!request.attachedStop || request.attachedStop === centsOf(ticket.stop)) &&
+    (!request.attachedStop || request.attachedStop === centsOf(ticket.stop ?? ticket.stopBefore)) &&
     sharesSince(world.market, ticket.symbol, Date.parse(ticket.createdAt)) === 1 &&
     request.limit === centsOf(ticket.limit) &&
     // An attached stop has its buy's time in force, so the buy is sent to last, and is cancelled at the close.

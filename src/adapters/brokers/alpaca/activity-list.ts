@@ -1,5 +1,5 @@
 import type { Clock } from "../../../desk/ports/clock.ts";
-import { marketDay } from "../../../domain/market/calendar.ts";
+import { dawnOf, marketDay } from "../../../domain/market/calendar.ts";
 import { type DecimalText, dec } from "../../../domain/money/decimal.ts";
 import { DAY_MS, type Day, type Instant, instantOf, isDay } from "../../../domain/time.ts";
 import { allPages, type Client } from "./client.ts";
@@ -57,9 +57,6 @@ export function eventRowOf(row: replies.ActivityRow, now: Instant): EventRow {
   const inId = row.id.replace(/^(\d{4})(\d\d)(\d\d).*/, "$1-$2-$3");
   return { ...row, day: row.date ?? (isDay(inId) ? inId : marketDay(row.created_at ?? now)) };
 }
-
-/** Before New York's markets open. */
-export const dawnOf = (day: Day): Instant => `${day}T08:00:00.000Z`;
 
 /** A row has a date and no time, so the time of its posting stands in when that was on the same day. */
 export function momentOf({ day, created_at }: EventRow, now: Instant): Instant {

@@ -2,7 +2,7 @@ import { groupsOf } from "../../../domain/groups.ts";
 import { sessionEnd } from "../../../domain/market/calendar.ts";
 import type { DecimalText } from "../../../domain/money/decimal.ts";
 import { Decimal, dec, sum } from "../../../domain/money/decimal.ts";
-import type { Fill, OrderReport } from "../../../domain/orders/activity.ts";
+import { type Fill, LISTED_WITHIN_MS, type OrderReport } from "../../../domain/orders/activity.ts";
 import { isLive } from "../../../domain/orders/order.ts";
 import { DAY_MS, type Instant, instantOf } from "../../../domain/time.ts";
 import { phrase, type Text, termOf } from "../../../domain/words/phrase.ts";
@@ -123,7 +123,9 @@ function isAsleep({ parentId = "", status, filled_qty }: ListedOrder, list: Orde
 }
 
 /** The order behind fills that are too old for the list, or that Alpaca has no order for. */
-function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: FillRow): OrderReport {
+function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: FillRow, now: Instant): OrderReport {
+  // Or the list is behind, and the rest of the order still works.
+  const isRecent = rows.some((row) => Date.parse(now) - Date.parse(row.at) < LISTED_WITHIN_MS);
   const filled = sum(rows.map(({ qty }) => qty)).toString();
   return {
     brokerId,
@@ -137,7 +139,7 @@ function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: Fi
     stop: null,
     currency: "USD",
     createdAt: at,
-    state: "filled",
+    state: isRecent ? "partially-filled" : "filled",
     filled,
     fills: rows.map(fillOf),
     total: { id: brokerId, price: averageOf(rows), fee: "0", at },
@@ -170,6 +172,8 @@ export function reportsOf(
       else if (qty === null && isLive(report)) problems.push(phrase("alpaca.noQuantity", about));
       return report;
     });
-  const unlisted = [...byOrder].flatMap(([id, own]) => (own[0] && !list.has(id) ? orderBehind(id, own, own[0]) : []));
+  const unlisted = [...byOrder].flatMap(([id, own]) =>
+    own[0] && !list.has(id) ? orderBehind(id, own, own[0], now) : [],
+  );
   return { orders: [...orders, ...unlisted], problems };
 }

@@ -1,10 +1,11 @@
 import { groupsOf } from "../../../domain/groups.ts";
+import { dawnOf } from "../../../domain/market/calendar.ts";
 import { sum } from "../../../domain/money/decimal.ts";
 import type { ShareAction } from "../../../domain/orders/activity.ts";
 import { DOLLARS } from "../../../domain/orders/balances.ts";
 import type { Instant } from "../../../domain/time.ts";
 import { isOtherAsset } from "./account.ts";
-import { dawnOf, type EventRow, momentOf, wordsOf } from "./activity-list.ts";
+import { type EventRow, momentOf, wordsOf } from "./activity-list.ts";
 import { type Cause, factsOf, type ListedSplit, mentions, netBySymbol } from "./share-facts.ts";
 
 /** Alpaca's guide, its spec and its SDK each have their own names for these. */

@@ -5,7 +5,7 @@ export const following: Record<keyof typeof english, string> = {
     "有止损单挂着时 {broker} 不接受买单，因此会在常规交易时段先撤下止损。届时你的 {count} 股 {symbol} 没有止损保护，{howLong}。",
   "follow.seconds": "直到此单成交，通常只需几秒",
   "follow.untilClose": "直到此单成交：立即成交则只有几秒，最迟到收盘",
-  "follow.untilCancelled": "直到此单成交或被你撤销，最长可达 90 天",
+  "follow.untilCancelled": "直到它成交，或收盘后的第一次同步撤销它并恢复止损",
   "follow.cancelsBuy": "有买单未完成时 {broker} 不接受卖单，因此会先撤销你未完成的 {symbol} 买单。",
   "follow.cleared": "“{order}”的余量已撤销，因为它挡住了止损单或卖单。",
   "follow.following": "正在跟踪订单，以便为股份设置止损。按 Ctrl-C 则交给 <run>serve</run> 或下一次 <run>sync</run>。",

@@ -3,7 +3,7 @@ export const following = {
     "{broker} takes no buy while a stop rests, so in regular hours the stop comes off first. Your {count} {symbol} are then BARE {howLong}.",
   "follow.seconds": "for the seconds that this takes to fill",
   "follow.untilClose": "until this fills: for seconds if it does so at once, and at most until the close",
-  "follow.untilCancelled": "until this fills or you cancel it, which can be 90 days",
+  "follow.untilCancelled": "until this fills, or the first sync after the close cancels it and puts the stop back",
   "follow.cancelsBuy": "{broker} takes no sell while a buy works, so your working buy of {symbol} is cancelled first.",
   "follow.cleared": 'What was left of "{order}" is cancelled, since it kept a stop or a sell out.',
   "follow.following":
