@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { rolePrompts } from "../../src/desk/runs/prompts.ts";
 import { openDesk } from "../../src/open-desk.ts";
+import { cli } from "../support/cli.ts";
 import { termsOf } from "../support/mcp.ts";
 import { converse, copyOf, HEADLINES, journalOf, newDesk, sdk, WILLING } from "./rig.ts";
 import { scriptedModel, use } from "./scripted-model.ts";
@@ -85,6 +86,29 @@ test("a conversation goes from the screen to a protected fill, and each agent ho
     "CronDelete",
     "ScheduleWakeup",
   ]);
+});
+
+test("the owner's four questions reach the tools that the prompt names for them, and ask no permission", async () => {
+  const dir = copyOf(blank);
+  await cli(["record", "opening", "ACME", "10", "90"], { cwd: dir });
+  await cli(["thesis", "ACME", "--note", "Kilns are scarce"], { cwd: dir });
+  const questions = ["What now?", "What could I lose?", "What do I owe?", "Why do I own this?"];
+  // It knows no tool's name, and takes each from the line of its prompt that quotes the question.
+  const model = await scriptedModel(({ system, said, calls }) => {
+    const asked = questions.filter((question) => said.some((text) => text.includes(question)));
+    if (calls.length === asked.length) return "There you are.";
+    const line = system.split("\n").find((text) => text.startsWith(`- "${asked.at(-1)}"`));
+    return use(/`(\w+)`/.exec(line)[1]);
+  });
+  const { prompts } = await converse(dir, model, questions);
+  const { calls } = model.requests.at(-1);
+  expect(calls).toMatchObject([
+    { name: "brief", data: { todo: expect.arrayContaining([expect.objectContaining({ kind: "unprotected" })]) } },
+    { name: "risk", data: { holdings: [{ symbol: "ACME" }] } },
+    { name: "tax", data: { year: 2024, shortTerm: "0" } },
+    { name: "thesis", text: expect.stringContaining("Kilns are scarce") },
+  ]);
+  expect(prompts).toEqual([]);
 });
 
 test("the portfolio manager cannot read the news, forge or dictate a verdict, or reach a broker's own server", async () => {

@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, renameSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const scratch = process.env.COUNTERSIGN_TEST_SCRATCH;
@@ -10,13 +10,18 @@ export const tempDir = (name = "t") => mkdtempSync(join(scratch, `${name}-`));
 /** `npm test` has just built the package in place. */
 export const IS_BUILT = Boolean(process.env.COUNTERSIGN_TEST_BUILT);
 
-/** The built CLI's path. In a part of the suite, the first test that needs it builds it. */
+function copyBuild(to) {
+  for (const name of ["dist", "package.json"]) cpSync(name, join(to, name), { recursive: true });
+  for (const name of ["node_modules", "templates"]) symlinkSync(resolve(name), join(to, name));
+}
+
+/** The built CLI's path, outside the checkout. In a part of the suite, the first test that needs it builds it. */
 export function cliPath() {
-  if (IS_BUILT) return resolve("dist/cli.js");
   const home = join(scratch, "package");
   if (!existsSync(home)) {
     const draft = tempDir("build");
-    execFileSync(process.execPath, [resolve("scripts/build.mjs"), "--out", join(draft, "dist")]);
+    if (IS_BUILT) copyBuild(draft);
+    else execFileSync(process.execPath, [resolve("scripts/build.mjs"), "--out", join(draft, "dist")]);
     try {
       renameSync(draft, home);
     } catch (error) {

@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { blankDesk } from "../../drill/blank-desk.ts";
 import { BROKERS } from "../../drill/brokers.ts";
+import { split } from "../../drill/corporate-actions.ts";
 import { passTime, receive } from "../../drill/exchange.ts";
 import { machineOf } from "../../drill/machine.ts";
 import { closeOf, HOUR, MINUTE, openOf, SECOND } from "../../drill/market.ts";
@@ -222,5 +223,56 @@ test("the rest of a buy gets its own stop, after a newer stop has sold the first
   expect((await orders()).slice(-2)).toMatchObject([
     { stop: "49", quantity: "19", state: "filled" },
     { stop: "47", quantity: "1", state: "working" },
+  ]);
+});
+
+describe("a split", () => {
+  async function splitOvernight(broker) {
+    const live = liveDesk({ held: { ACME: 20 }, broker });
+    await live.yes(await protect(live.desk(), { symbol: "ACME", stop: "47" }));
+    live.waitUntil(openOf(2) - HOUR);
+    split(live.world, "ACME");
+    live.waitUntil(openOf(2) + HOUR);
+    return live;
+  }
+
+  test.each(["robinhood", "alpaca"])("is found at %s behind a later trade, and keeps its stop", async (broker) => {
+    const { desk, world, wait } = await splitOvernight(broker);
+    world.house = { ...world.house, refusesOpposed: false };
+    receive(world, {
+      clientId: null,
+      symbol: "ACME",
+      side: "buy",
+      type: "market",
+      quantity: 7,
+      limit: null,
+      stop: null,
+      timeInForce: "day",
+    });
+    wait(SECOND);
+    wait(HOUR);
+    expect(await sync(desk(), {})).toMatchObject({ unprotected: [], problems: [] });
+    const { quantity, cost, splits } = (await desk().journal.read()).books.positions.ACME;
+    expect([quantity, cost, splits.length]).toEqual(["47", "975", 1]);
+  });
+
+  test("that took a stop down is no reason to leave it down once the price is under it", async () => {
+    const { desk, world, orders } = await splitOvernight("robinhood");
+    world.market.prices.ACME = 2300;
+    await sync(desk(), {});
+    expect((await orders()).at(-1)).toMatchObject({ stop: "23.5", quantity: "40", state: "filled" });
+  });
+});
+
+test("a resting addition at Alpaca keeps the holding's stop out for one session only", async () => {
+  const { desk, trade, waitUntil, orders, world } = liveDesk({ broker: "alpaca" });
+  await trade("buy", "ACME", "10", BUY);
+  world.market.prices.ACME = 5200;
+  await trade("buy", "ACME", "5", { limit: "51", gtc: true });
+  waitUntil(closeOf(1) + HOUR);
+  await sync(desk(), {});
+  expect((await orders()).slice(-2)).toMatchObject([
+    { limit: "51", state: "cancelled" },
+    { stop: "47", quantity: "10", state: "working" },
   ]);
 });

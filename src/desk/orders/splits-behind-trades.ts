@@ -1,6 +1,6 @@
 import type { Entry } from "../../domain/entry.ts";
 import { effectiveEntries } from "../../domain/ledger/entries.ts";
-import { splitQuantity } from "../../domain/ledger/lots.ts";
+import { splitFactorAfter } from "../../domain/ledger/lots.ts";
 import { dawnOf } from "../../domain/market/calendar.ts";
 import { dec, sum } from "../../domain/money/decimal.ts";
 import { type Balances, inferred } from "../../domain/orders/balances.ts";
@@ -8,8 +8,8 @@ import { splitOf } from "../../domain/orders/reconcile-shares.ts";
 import type { Desk } from "../desk.ts";
 
 /**
- * A trade between a split and the sync that would have found it spoils the ratio of the two counts. The prices give the
- * split's day, and it is booked there if that brings the holding to exactly the broker's count.
+ * A trade between a split and the sync that would have found it spoils the ratio of the two counts. The prices give each
+ * split's day, and they are booked there if that brings the holding to exactly the broker's count.
  */
 export async function bookSplitsBehindTrades(
   { journal, prices, clock }: Desk,
@@ -20,20 +20,26 @@ export async function bookSplitsBehindTrades(
     const { books, orders } = await journal.read();
     const position = books.positions[symbol];
     if (!position || position.quantity === quantity) continue;
-    const split = (await prices.history(symbol, clock.now()).catch(() => null))?.splits.at(-1);
-    if (!split) continue;
-    const effectiveAt = dawnOf(split.day);
-    if (effectiveAt <= (orders.link?.at ?? "") || position.splits.some(({ at }) => at >= effectiveAt)) continue;
-    const since = effectiveEntries(await journal.entries()).flatMap((entry) =>
-      entry.type === "trade" && entry.symbol === symbol && entry.effectiveAt > effectiveAt
-        ? dec(entry.quantity).times(entry.side === "buy" ? 1 : -1)
+    const listed = (await prices.history(symbol, clock.now()).catch(() => null))?.splits ?? [];
+    const splits = listed
+      .map(({ day, to, from }) => ({ at: dawnOf(day), to, from }))
+      .filter(({ at }) => at > (orders.link?.at ?? "") && at > (position.splits.at(-1)?.at ?? position.openedAt));
+    const [first] = splits;
+    if (!first) continue;
+    const trades = effectiveEntries(await journal.entries()).flatMap((entry) =>
+      entry.type === "trade" && entry.symbol === symbol && entry.effectiveAt > first.at
+        ? { at: entry.effectiveAt, shares: dec(entry.quantity).times(entry.side === "buy" ? 1 : -1) }
         : [],
     );
-    const before = dec(position.quantity).minus(sum(since));
-    if (since.length === 0 || !sum([splitQuantity(before, split.to, split.from), ...since]).equals(quantity)) continue;
+    const before = { at: "", shares: dec(position.quantity).minus(sum(trades.map(({ shares }) => shares))) };
+    const today = sum([before, ...trades].map(({ at, shares }) => shares.times(splitFactorAfter({ splits }, at))));
+    if (trades.length === 0 || !today.equals(quantity)) continue;
     const { entries } = await journal.transact(
       (state) =>
-        state.books === books ? [{ ...inferred(splitOf(symbol, split), `${state.seq + 1}`), effectiveAt }] : [],
+        (state.books === books ? splits : []).map((split, index) => ({
+          ...inferred(splitOf(symbol, split), `${state.seq + index + 1}`),
+          effectiveAt: split.at,
+        })),
       { reported: true },
     );
     booked.push(...entries);

@@ -180,7 +180,7 @@ export function scaledLots(lots: readonly Lot[], to: Numeric, from: Numeric): Lo
 export const averageCost = ({ cost, quantity }: Parcel): DecimalText => portion(cost, 1, quantity);
 
 /** How many of today's shares one share held at `at` has become. */
-export const splitFactorAfter = ({ splits }: Position, at: Instant): Decimal =>
+export const splitFactorAfter = ({ splits }: Pick<Position, "splits">, at: Instant): Decimal =>
   splits.filter((split) => split.at > at).reduce((factor, { to, from }) => factor.times(to).dividedBy(from), dec(1));
 
 /** A share held at `at` is no longer one of today's, so terms that were set then mean something else now. */
