@@ -45,9 +45,15 @@ async function liveIn({ bin }) {
   const env = cliEnv();
   const run = async (...args) => JSON.parse(await exec(bin, [...args, "--json"], cwd, env));
   expect(await exec(bin, ["demo"], cwd, env)).toContain("BUY 147 ACME");
-  await run("init", "desk", "--prices", "countersign-demo/prices");
-  const { tickets } = await run("run", "ACME", "--desk", "desk", "--as-of", "2025-06-12");
-  expect(tickets).toMatchObject([{ symbol: "ACME", side: "buy" }]);
+  const prices = join(cwd, "countersign-demo/prices");
+  cpSync(join(prices, "HAVEN.csv"), join(prices, "AGG.csv"));
+  await run("init", "desk", "--plan", "sixty-forty", "--share", "80%", "--prices", prices, "--as-of", "2025-06-12");
+  const onDesk = (...args) => run(...args, "--desk", "desk", "--as-of", "2025-06-12");
+  await onDesk("approve", (await onDesk("run")).tickets[0].basket, "--yes");
+  expect((await onDesk("status")).positions).toMatchObject([{ symbol: "AGG" }, { symbol: "SPY" }]);
+  expect((await onDesk("brief")).events.filter(({ kind }) => kind === "fill")).toHaveLength(2);
+  expect((await onDesk("risk")).beta).toBeGreaterThan(0.4);
+  expect((await onDesk("run", "ACME")).tickets).toMatchObject([{ symbol: "ACME", side: "buy" }]);
 
   const server = spawn(bin, ["serve", "--port", "0", "--desk", "countersign-demo"], { cwd, env });
   try {
