@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import type { Figure } from "./measure.ts";
 
@@ -24,13 +25,22 @@ function verdict({ value, target, unit }: Figure): string {
   return `${met ? "met" : "MISSED"}: ${words} ${unit}`;
 }
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
-const chosen = process.argv.slice(2);
-for (const [area, load] of Object.entries(AREAS)) {
-  if (chosen.length > 0 && !chosen.includes(area)) continue;
+async function print(area: string): Promise<void> {
   console.log(`\n${area}`);
-  for (const figure of await (await load()).measure()) {
+  for (const figure of (await (await AREAS[area]?.())?.measure()) ?? []) {
     const value = `${Number(figure.value.toPrecision(3))} ${figure.unit}`;
     console.log(`  ${figure.name.padEnd(62)} ${value.padEnd(16)} ${verdict(figure).padEnd(28)} ${figure.detail ?? ""}`);
   }
+}
+
+const chosen = process.argv.slice(2);
+if (process.env.BENCH_AREA) await print(process.env.BENCH_AREA);
+else {
+  console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+  // A child's peak memory starts from its parent's, so each area gets a process of its own.
+  for (const area of Object.keys(AREAS).filter((name) => chosen.length === 0 || chosen.includes(name)))
+    execFileSync(process.execPath, [...process.execArgv, import.meta.filename], {
+      env: { ...process.env, BENCH_AREA: area },
+      stdio: "inherit",
+    });
 }

@@ -1,10 +1,9 @@
+import { formatCount } from "../domain/money/format.ts";
 import { blocks, bold, dim, green, hanging, nextStep, red, table, yellow } from "../terminal/layout.ts";
 import { CHECKS } from "./auditor/auditor.ts";
 import type { DrillReport } from "./report.ts";
 
-const counted = (count: number): string => count.toLocaleString("en-US");
-
-const plural = (count: number, noun: string): string => `${counted(count)} ${noun}${count === 1 ? "" : "s"}`;
+const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const PAINTS: Record<string, (text: string) => string> = { owner: bold, fault: yellow, auditor: red };
 
@@ -14,7 +13,7 @@ export function drillProgress(seeds: number): (count: number) => void {
   return (count) => {
     done += count;
     if (process.stderr.isTTY)
-      process.stderr.write(`\r\x1b[K${done < seeds ? `${counted(done)} of ${counted(seeds)} seeds` : ""}`);
+      process.stderr.write(`\r\x1b[K${done < seeds ? `${formatCount(done)} of ${formatCount(seeds)} seeds` : ""}`);
   };
 }
 
@@ -28,7 +27,7 @@ function storyText(story: NonNullable<DrillReport["story"]>): string {
 
 export function drillText(report: DrillReport): string {
   const { seeds, crashRuns, faults, orders, fills, violations, found, story } = report;
-  const faultRows = Object.entries(report.faultsByKind).map(([fault, count]) => [fault, counted(count)]);
+  const faultRows = Object.entries(report.faultsByKind).map(([fault, count]) => [fault, formatCount(count)]);
   const checkRows = Object.entries(CHECKS).map(([check, words]) => {
     const count = report.violationsByCheck[check];
     return [count ? red("FAILED") : green("ok"), words, count ? plural(count, "violation") : ""];

@@ -17,6 +17,8 @@ export function formatMoney(amount: Numeric | null, currency?: Currency): string
   return currency ? `${text} ${currency}` : text;
 }
 
+export const formatCount = (count: number): string => grouped(String(count));
+
 /** Two places, or four for a price under 1. */
 export function formatPrice(price: Numeric | null): string {
   if (price === null) return UNKNOWN;

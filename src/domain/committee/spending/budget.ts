@@ -1,4 +1,5 @@
 import { type DecimalText, dec } from "../../money/decimal.ts";
+import { formatCount } from "../../money/format.ts";
 import type { Text } from "../../words/phrase.ts";
 import { joined, phrase } from "../../words/phrase.ts";
 import { taskText } from "../briefs/task-text.ts";
@@ -30,7 +31,7 @@ export const worstCase = (run: Run, task: Task, price: TokenPrice | null, maxOut
 export const ceilingInWords = ({ dollars, tokens }: Partial<Ceiling>): Text =>
   joined("list", [
     dollars && `$${dollars}`,
-    typeof tokens === "number" && phrase("run.tokens", { tokens: tokens.toLocaleString("en-US") }),
+    typeof tokens === "number" && phrase("run.tokens", { tokens: formatCount(tokens) }),
   ]);
 
 /** The ceiling that this much use would pass, in words, or null. */

@@ -1,4 +1,5 @@
 import { type DecimalText, dec, sum } from "../../money/decimal.ts";
+import { formatCount } from "../../money/format.ts";
 import type { Text } from "../../words/phrase.ts";
 import { joined, phrase, textOf } from "../../words/phrase.ts";
 
@@ -36,7 +37,7 @@ export function totalUsage(usages: readonly Usage[]): Usage {
 
 export const usageInWords = (usage: Usage): Text =>
   joined("list", [
-    phrase("run.tokens", { tokens: tokensOf(usage).toLocaleString("en-US") }),
+    phrase("run.tokens", { tokens: formatCount(tokensOf(usage)) }),
     usage.dollars === null ? phrase("run.priceUnknown") : `$${dec(usage.dollars).toFixed(4)}`,
   ]);
 
