@@ -178,7 +178,7 @@ test("every view of the served demo fits its window and passes axe, light on a d
     "backtests/1?beside=2": "Backtest #1 beside #2",
     scorecard: /Who was right.*an edge of/s,
     reports: "Unrealized gain",
-    "reports/lots": "Acquired",
+    "reports/lots": "long-term in",
   };
   for (const [colorScheme, width] of [
     ["light", 1280],
