@@ -70,7 +70,7 @@ export async function measure(): Promise<Figure[]> {
     sideBySide([CLI, ...command.split(" "), ...wide], [CLI, "status", ...wide], 7);
   return [
     figure("status on a new desk, against a bare node", sideBySide(status(fresh.dir)), 5),
-    figure("status with a paper plan's holdings, against a bare node", sideBySide(status(demo)), 5),
+    figure("status with a paper holding, against a bare node", sideBySide(status(demo)), 5),
     figure("status on 100,000 entries, against a new desk", sideBySide(status(busy.dir), status(fresh.dir)), 1.5),
     figure("performance on 300 holdings and 50,000 trades, against status", besideStatus("performance"), 2),
     figure("a buy backdated nine years there, against status", besideStatus("record buy S7 1 50 --date 2015-06-01"), 2),

@@ -13,6 +13,7 @@ import { rebalance } from "../src/desk/plans/rebalance.ts";
 import { setPlan } from "../src/desk/plans/set-plan.ts";
 import { runCommittee } from "../src/desk/runs/run-committee.ts";
 import { basketCard } from "../src/documents/basket.ts";
+import { approvalDocument } from "../src/documents/orders.ts";
 import { lastPeriodEnd } from "../src/domain/strategy/periods.ts";
 import { addDays } from "../src/domain/time.ts";
 import { PLAIN_ENGLISH } from "../src/domain/words/phrase.ts";
@@ -52,6 +53,14 @@ test("one run and one approval invest a new desk, and then nothing is due", asyn
   expect(cashValue / equity).toBeCloseTo(0.01, 3);
   expect([unprotected, warnings]).toEqual([[], []]);
   expect(await runCommittee(desk, {})).toMatchObject({ tickets: [], basket: null });
+});
+
+test("approving one ticket of a basket sends that one, and says so", async () => {
+  const { desk } = await planDesk();
+  const [{ id }] = (await rebalance(desk, {})).tickets;
+  const said = terminalText(approvalDocument(await yes(desk, id), desk.venue), PLAIN_ENGLISH, 400);
+  expect(said).toContain(`only ${id} is approved`);
+  expect((await tickets(desk, {})).tickets).toHaveLength(2);
 });
 
 test("drift waits for the period's end, and a late run catches up with sells before buys", async () => {

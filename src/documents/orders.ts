@@ -96,7 +96,11 @@ function placeByHand({ id, side, type, symbol, quantity, stop, stopCovers, ...te
   );
 }
 
-function basketOutcome({ id, exchanges }: Basket, { orders, left }: Approval, venue: Venue): Document {
+function basketOutcome(
+  { id, exchanges, ticketIds }: Basket,
+  { orders, left, tickets }: Approval,
+  venue: Venue,
+): Document {
   if (venue.books === "owner") {
     const record = (order: OrderRow): Block =>
       nextStep(
@@ -121,8 +125,13 @@ function basketOutcome({ id, exchanges }: Basket, { orders, left }: Approval, ve
       .filter((part) => part.isUnderWay === isUnderWay)
       .map(({ side, quantity, symbol }) => phrase("basket.part", { side: termOf(side), quantity, symbol }));
   const [coming, undone] = [parts(true), parts(false)];
+  const count = tickets.length;
+  const lead =
+    count < ticketIds.length
+      ? phrase("basket.partApproved", { id, count, tickets: tickets.map((ticket) => ticket.id) })
+      : phrase("basket.approved", { id });
   return documentOf(
-    paragraph(toned("strong", phrase("basket.approved", { id }))),
+    paragraph(toned("strong", lead)),
     orderTable(orders),
     orders.some(isInDoubt) && nextStep(phrase("approval.inDoubt"), "sync"),
     orders.some(({ state }) => state === "held") && nextStep(phrase("approval.tap", { broker: venue.title }), "sync"),

@@ -106,4 +106,5 @@ export const plans: Record<keyof typeof english, string> = {
   "claim.planBuy": "没有明确反对方案这笔买入的理由。",
   "basket.for.weights": "调整到 {strategy} 的权重。",
   "basket.waitingBuy": "已批准，正在等待开盘，或等待卖单、止损单结束：{order}（交易单 {id}）。",
+  "basket.partApproved": "组合单 {id} 中，本次仅批准了 {tickets}（{count} 张）。",
 };

@@ -109,4 +109,5 @@ export const plans = {
   "claim.planBuy": "Nothing speaks firmly against the plan's purchase.",
   "basket.for.weights": "To the weights of {strategy}.",
   "basket.waitingBuy": "Approved, and waiting for the open, or for a sell or a stop to end: {order} (ticket {id}).",
+  "basket.partApproved": "Of basket {id}, only {tickets} {count, plural, one{is} other{are}} approved now.",
 } as const;
