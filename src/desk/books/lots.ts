@@ -23,7 +23,7 @@ const LISTED_AT_MOST = 60;
 const cents = (amount: Maybe, currency: Currency): Maybe => amount && toCents(amount, currency).toString();
 
 /** The sales through the desk's date, oldest first, each with the lots that it took. */
-export async function salesSoFar(desk: Desk, symbol?: string): Promise<Sale[]> {
+async function salesSoFar(desk: Desk, symbol?: string): Promise<Sale[]> {
   const [entries, sales] = [await booksSoFar(desk), [] as Sale[]];
   foldBooks(EMPTY_BOOKS, entries, {
     onSale: (sale) => sales.push(sale),
