@@ -3,8 +3,8 @@ import { methodOf } from "../domain/backtest/digest.ts";
 import { formatShare, signed } from "../domain/money/format.ts";
 import { type Cell, toned } from "../domain/words/document.ts";
 import { joined, phrase, type Text } from "../domain/words/phrase.ts";
-import { titleOf } from "./backtest.ts";
 import { confidence, ratio, SKILL_BAR, vetoesInWords } from "./backtest-findings.ts";
+import { titleOf } from "./backtest-names.ts";
 import { change } from "./figures.ts";
 
 /** A figure that was kept as a percentage is shown with the places that it has, since rounding it again would shift it. */

@@ -1,8 +1,6 @@
-import type { Names } from "../charts/backtest-charts.ts";
 import { bestTries, type Digest, digestOf, LATEST, methodOf } from "../domain/backtest/digest.ts";
-import type { FilledBasket, Trade } from "../domain/backtest/portfolio.ts";
+import type { FilledBasket, Trade } from "../domain/backtest/records.ts";
 import type { BacktestResult, Returns } from "../domain/backtest/result.ts";
-import type { Snapshot } from "../domain/backtest/simulate.ts";
 import type { Flow } from "../domain/backtest/stage.ts";
 import { formatMoney, formatPrice, formatShare } from "../domain/money/format.ts";
 import { writeParams } from "../domain/strategy/expression.ts";
@@ -22,21 +20,12 @@ import {
 } from "../domain/words/document.ts";
 import { joined, phrase, type Text } from "../domain/words/phrase.ts";
 import { findingsOf, ratio } from "./backtest-findings.ts";
+import { ourName, rivalName, some, titleOf } from "./backtest-names.ts";
+import { falls, rolling, years } from "./backtest-years.ts";
 import { change, gain, money } from "./figures.ts";
-
-/** Of more symbols, a title, a basket or a row of weights names this many. */
-const NAMED = 6;
 
 const orNone = <Shown>(value: number | null, write: (value: number) => Shown): Shown | Text =>
   value === null ? phrase("backtest.none") : write(value);
-
-const some = (texts: Text[]): Text[] =>
-  texts.length > NAMED + 1
-    ? [...texts.slice(0, NAMED), phrase("backtest.more", { count: texts.length - NAMED })]
-    : texts;
-
-export const titleOf = ({ strategy, symbols }: Pick<Digest, "strategy" | "symbols">): Text =>
-  phrase("backtest.title", { strategy, symbols: some(symbols) });
 
 const flowInWords = ({ amount, every }: Flow): Text =>
   phrase("backtest.flow", { amount: formatMoney(amount), period: phrase(`backtest.every.${every}`) });
@@ -65,19 +54,6 @@ export const accountOf = ({ metrics, finalEquity, withdrawn, paidIn }: Digest, n
   withdrawn,
   paidIn,
   name,
-});
-
-const rivalName = ({ plan }: Pick<Digest, "plan">): Text =>
-  phrase(plan ? "backtest.firstWeights" : "backtest.buyAndHold");
-
-const ourName = ({ plan, strategies }: Pick<Digest, "plan" | "strategies">): Text =>
-  phrase(strategies.length > 1 ? "backtest.together" : plan ? "backtest.plan" : "backtest.strategy");
-
-/** What each account is called in a chart. */
-export const namesOf = (digest: Pick<Digest, "plan" | "strategies" | "benchmark">): Names => ({
-  ours: ourName(digest),
-  buyAndHold: rivalName(digest),
-  benchmark: digest.benchmark?.name ?? null,
 });
 
 export function accountsTable(accounts: Account[], hasFlows: boolean): Block {
@@ -222,61 +198,6 @@ const search = ({ results, walkForward, plan, strategies }: BacktestResult): Doc
         [phrase("backtest.sharpeAfter"), ({ testedSharpe }) => ratio(testedSharpe), "numeric"],
         [phrase("backtest.return"), ({ testedReturn }) => change(testedReturn), "numeric"],
       ),
-    ),
-  );
-
-function largestOf(snapshot: Snapshot | undefined): Text {
-  const held = Object.entries(snapshot?.weights ?? {}).sort((a, b) => b[1] - a[1]);
-  const parts = held
-    .filter(([, weight]) => weight >= 0.005)
-    .map(([symbol, weight]) => `${symbol} ${formatShare(weight, 0)}`);
-  return parts.length > 0 ? joined("list", some(parts)) : phrase("backtest.cash");
-}
-
-/** The first and the last may be parts of a year. */
-function years(result: BacktestResult): Document {
-  const { years, benchmark, weights, plan } = result;
-  const lastIn = (year: number): Snapshot | undefined => weights.findLast(({ date }) => date.startsWith(String(year)));
-  return section(
-    phrase("backtest.byYear"),
-    years.length > 1 &&
-      tableOf(
-        years,
-        [phrase("performance.year"), ({ year }) => String(year)],
-        [ourName(result), (year) => change(year.return), "numeric"],
-        [rivalName(result), ({ buyAndHold }) => change(buyAndHold), "numeric"],
-        benchmark && [benchmark.name, (year) => change(year.benchmark), "numeric"],
-        plan && [phrase("backtest.heldAtEnd"), ({ year }) => largestOf(lastIn(year))],
-      ),
-  );
-}
-
-const rolling = (result: BacktestResult): Document =>
-  section(
-    phrase("backtest.rolling"),
-    tableOf(
-      result.rolling,
-      [phrase("backtest.window"), ({ years }) => phrase("backtest.years", { years })],
-      [phrase("backtest.worst"), ({ worst }) => change(worst), "numeric"],
-      [phrase("backtest.median"), ({ median }) => change(median), "numeric"],
-      [phrase("backtest.best"), ({ best }) => change(best), "numeric"],
-      [
-        phrase(result.plan ? "backtest.beatFirstWeights" : "backtest.beatHolding"),
-        ({ ahead }) => formatShare(ahead, 0),
-        "numeric",
-      ],
-    ),
-  );
-
-const falls = (result: BacktestResult): Document =>
-  section(
-    phrase("backtest.falls"),
-    tableOf(
-      result.falls,
-      [phrase("backtest.peak"), ({ peak }) => peak],
-      [phrase("backtest.trough"), ({ trough }) => trough],
-      [phrase("backtest.fall"), ({ depth }) => change(depth), "numeric"],
-      [phrase("backtest.recovered"), ({ recovered }) => recovered ?? phrase("backtest.notYet")],
     ),
   );
 

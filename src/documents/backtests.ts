@@ -17,9 +17,10 @@ import {
   warningsOf,
 } from "../domain/words/document.ts";
 import { joined, phrase, type Text, textOf } from "../domain/words/phrase.ts";
-import { accountOf, accountsTable, backtestDocument, moneyInWords, titleOf, tradingFacts } from "./backtest.ts";
+import { accountOf, accountsTable, backtestDocument, moneyInWords, tradingFacts } from "./backtest.ts";
 import { cardOf } from "./backtest-card.ts";
 import { findingsOf } from "./backtest-findings.ts";
+import { titleOf } from "./backtest-names.ts";
 import { change } from "./figures.ts";
 import { defineReport } from "./report.ts";
 

@@ -21,8 +21,6 @@ function horizon(world: World, fault: RandomFault, changedAt: (order: BrokerOrde
   return hides && faults.strikes(fault) ? behind : market.now;
 }
 
-export const stampOf = (time: number): string => new Date(time).toISOString();
-
 export function averageOf(fills: Execution[]): string | null {
   const shares = sumOf(fills, ({ quantity }) => quantity);
   return shares > 0 ? (sumOf(fills, ({ quantity, price }) => quantity * price) / shares / 100).toFixed(9) : null;

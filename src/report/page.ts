@@ -9,10 +9,11 @@ import {
   weightsFigure,
 } from "../charts/backtest-charts.ts";
 import type { Series, TradeMark } from "../charts/chart.ts";
-import { namesOf, partsOfBacktest, titleOf } from "../documents/backtest.ts";
+import { partsOfBacktest } from "../documents/backtest.ts";
+import { namesOf, titleOf } from "../documents/backtest-names.ts";
 import { drawingOf } from "../domain/backtest/drawing.ts";
 import { type Market, rangeOf } from "../domain/backtest/market.ts";
-import type { Trade } from "../domain/backtest/portfolio.ts";
+import type { Trade } from "../domain/backtest/records.ts";
 import type { Backtest } from "../domain/backtest/result.ts";
 import { formatPrice, formatShare, signed } from "../domain/money/format.ts";
 import { dayNumber } from "../domain/time.ts";

@@ -11,7 +11,8 @@ import {
   sweepMap,
   weightsFigure,
 } from "../../../src/charts/backtest-charts.ts";
-import { namesOf, partsOfBacktest, titleOf } from "../../../src/documents/backtest.ts";
+import { partsOfBacktest } from "../../../src/documents/backtest.ts";
+import { namesOf, titleOf } from "../../../src/documents/backtest-names.ts";
 import type { Document } from "../../../src/domain/words/document.ts";
 import { spoken, textOf } from "../../../src/domain/words/phrase.ts";
 import { Plot } from "../charts/plot.tsx";

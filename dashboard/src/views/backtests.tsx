@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { BacktestSummary } from "../../../src/desk/peers/aelix/backtest-summary.ts";
-import { namesOf } from "../../../src/documents/backtest.ts";
 import { cardOf } from "../../../src/documents/backtest-card.ts";
+import { namesOf } from "../../../src/documents/backtest-names.ts";
 import { dayNumber } from "../../../src/domain/time.ts";
 import { spoken } from "../../../src/domain/words/phrase.ts";
 import { RaceChart } from "../charts/race-chart.tsx";

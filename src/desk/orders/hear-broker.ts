@@ -6,7 +6,13 @@ import { effectiveEntries } from "../../domain/ledger/entries.ts";
 import { marketDay } from "../../domain/market/calendar.ts";
 import type { Decimal } from "../../domain/money/decimal.ts";
 import type { Maybe } from "../../domain/money/unknown.ts";
-import { fillTimes, LISTED_WITHIN_MS, type OrderReport, withoutRepeats } from "../../domain/orders/activity.ts";
+import {
+  fillTimes,
+  LISTED_WITHIN_MS,
+  mayNotBeListedYet,
+  type OrderReport,
+  withoutRepeats,
+} from "../../domain/orders/activity.ts";
 import type { Balances } from "../../domain/orders/balances.ts";
 import { inferred, isInferred } from "../../domain/orders/balances.ts";
 import { describeTerms, isLive, type Order } from "../../domain/orders/order.ts";
@@ -75,7 +81,7 @@ const withStopsWaking = ({ orders }: DeskState, reports: OrderReport[], now: Ins
   Object.values(orders.orders).flatMap(({ id, stopLoss, state, brokerId, symbol, createdAt }) => {
     if (!stopLoss || state !== "filled" || reports.some(({ attachedTo }) => attachedTo === id)) return [];
     const report = reports.find((each) => each.brokerId === brokerId);
-    const isRecent = (at: Instant): boolean => Date.parse(now) - Date.parse(at) < LISTED_WITHIN_MS;
+    const isRecent = (at: Instant): boolean => mayNotBeListedYet(at, now);
     return (report ? isLive(report) || fillTimes(report).some(isRecent) : isRecent(createdAt)) ? symbol : [];
   });
 

@@ -16,7 +16,8 @@ export async function bookSplitsBehindTrades(
   { holdings }: Balances,
 ): Promise<Entry[]> {
   const booked: Entry[] = [];
-  for (const { symbol, quantity } of holdings) {
+  const { positions } = (await journal.read()).books;
+  for (const { symbol, quantity } of holdings.filter((held) => positions[held.symbol]?.quantity !== held.quantity)) {
     const { books, orders } = await journal.read();
     const position = books.positions[symbol];
     if (!position || position.quantity === quantity) continue;

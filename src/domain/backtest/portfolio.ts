@@ -1,25 +1,19 @@
 import { valueAt } from "../market/bars.ts";
 import type { Numeric } from "../money/decimal.ts";
 import { Decimal, type DecimalText, dec, priceOf, ZERO } from "../money/decimal.ts";
-import type { BasketReason } from "../orders/basket.ts";
 import type { Ladder } from "../orders/mandate.ts";
-import type { Case, Proposal, RuleCode } from "../rulebook/finding.ts";
+import type { Case, Proposal } from "../rulebook/finding.ts";
 import { heldByPlan } from "../strategy/plan.ts";
 import { NOT_HELD, tenureOf } from "../strategy/position.ts";
 import { TRUE } from "../strategy/truth.ts";
 import { type Day, dayOf } from "../time.ts";
-import type { Intent, SaleIntent } from "../trading/intent.ts";
+import type { Intent } from "../trading/intent.ts";
 import { isSale } from "../trading/intent.ts";
 import type { Held, Reading } from "../trading/select.ts";
 import type { PlanStrategy } from "./keeper.ts";
 import { type Market, rangeOf } from "./market.ts";
+import type { Adjustments, Fill, FilledBasket, Trade, Veto } from "./records.ts";
 import type { Stage, Terms } from "./stage.ts";
-
-interface Fill {
-  date: Day;
-  price: DecimalText;
-  quantity: DecimalText;
-}
 
 export interface OpenTrade {
   quantity: Decimal;
@@ -56,43 +50,6 @@ export interface Lane {
   intent: Intent | null;
   /** The bar of its last stop-out. */
   stoppedAt: number | null;
-}
-
-/** From a position's first buy to its sale. One still open is valued at the last close. */
-export interface Trade {
-  symbol: string;
-  strategy: string;
-  entryDate: Day;
-  /** The average, where there were several buys. */
-  entryPrice: DecimalText;
-  quantity: DecimalText;
-  exitDate: Day | null;
-  exitPrice: DecimalText | null;
-  reason: SaleIntent["reason"] | "plan" | "withdrawal" | "open";
-  /** The exit condition that held. */
-  condition: string | null;
-  /** After commissions, with dividends. */
-  gain: DecimalText;
-  return: number;
-  sessions: number;
-  buys: Fill[];
-}
-
-export interface Veto {
-  /** The close that gave the signal. */
-  date: Day;
-  symbol: string;
-  codes: RuleCode[];
-}
-
-/** How many buys the rulebook let through only with fewer shares, or with a nearer stop. */
-export type Adjustments = Record<"shrunk" | "tightened", number>;
-
-/** What a plan traded at one open, or a withdrawal at one close. */
-export interface FilledBasket {
-  date: Day;
-  why: BasketReason;
-  orders: { symbol: string; side: "buy" | "sell"; quantity: DecimalText; price: DecimalText }[];
 }
 
 export interface Portfolio {

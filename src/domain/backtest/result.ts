@@ -11,7 +11,7 @@ import { untestedOf } from "./backdrop.ts";
 import { marketsOfPlan, planIn, weigherOn } from "./keeper.ts";
 import { hasBarsIn, type Market } from "./market.ts";
 import { type CurveMetrics, curveMetrics, type TradeMetrics, tradeMetrics } from "./metrics.ts";
-import type { Adjustments, FilledBasket, Trade, Veto } from "./portfolio.ts";
+import type { Adjustments, FilledBasket, Trade, Veto } from "./records.ts";
 import { type Curve, heldCurve, type Part } from "./rivals.ts";
 import type { Setting } from "./setting.ts";
 import type { Simulation, Snapshot } from "./simulate.ts";

@@ -1,7 +1,7 @@
 import { isStale } from "../market/calendar.ts";
 import type { Currency } from "../money/currency.ts";
 import { shellWord } from "../text.ts";
-import { type Phrase, phrase, type Text } from "../words/phrase.ts";
+import { cutShort, type Phrase, phrase, type Text } from "../words/phrase.ts";
 import type { Books } from "./books.ts";
 import { describeBooked } from "./describe.ts";
 import { dayOfEntry } from "./entries.ts";
@@ -11,9 +11,7 @@ import type { ValuedPosition } from "./valuation.ts";
 const NAMED_AT_MOST = 5;
 
 export const aFew = (names: string[]): Text[] =>
-  names.length > NAMED_AT_MOST + 1
-    ? [...names.slice(0, NAMED_AT_MOST), phrase("caution.others", { count: names.length - NAMED_AT_MOST })]
-    : names;
+  cutShort(names, NAMED_AT_MOST, (count) => phrase("caution.others", { count }));
 
 /** What waits for the owner, oldest first. */
 export function unsettledCautions({ unsettled }: Books): Phrase[] {

@@ -101,6 +101,10 @@ export const withoutRepeats = (reports: OrderReport[]): OrderReport[] =>
 
 /** A broker's list of orders may be this far behind. */
 export const LISTED_WITHIN_MS = 60_000;
+
+export const mayNotBeListedYet = (at: Instant, now: Instant): boolean =>
+  Date.parse(now) - Date.parse(at) < LISTED_WITHIN_MS;
+
 const CLOCK_SKEW_MS = 60_000;
 const SLOWEST_ARRIVAL_MS = 600_000;
 

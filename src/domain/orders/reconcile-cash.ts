@@ -82,7 +82,7 @@ const cashOf = (entries: BookEntry[]): Decimal => sum(entries.flatMap(cashChange
  * and `earlier` such entries are taken back once their rows have come. So is an `early` row, from before the desk
  * first saw the account, if the opening cash turns out to have held it already.
  */
-export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[], early: BookEntry[] = []): BookFact[] {
+export function lateRowAdjustments(gap: Decimal, earlier: BookEntry[], early: BookEntry[]): BookFact[] {
   if (gap.isZero()) return [];
   const one = (earlier.length > 0 ? earlier : early).find((entry) => gap.plus(cashOf([entry])).isZero());
   const undone = one ? [one] : gap.plus(cashOf(earlier)).abs().lessThan(gap.abs()) ? earlier : [];

@@ -94,6 +94,10 @@ export function joined(
     : (parts[0] ?? "");
 }
 
+/** The first `most`, and then how many more there are. One more is named, since that takes no more room. */
+export const cutShort = (texts: Text[], most: number, more: (count: number) => Text): Text[] =>
+  texts.length > most + 1 ? [...texts.slice(0, most), more(texts.length - most)] : texts;
+
 export const sentences = (...parts: (Text | false | null | undefined)[]): Text => joined("sentences", parts);
 
 /** With no voice, the English as it was first written. So is a stored phrase that no longer fits its code. */

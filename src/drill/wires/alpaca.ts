@@ -1,9 +1,10 @@
 import type { Fetch } from "../../adapters/brokers/alpaca/client.ts";
+import { instantOf } from "../../domain/time.ts";
 import type { BrokerOrder, Request } from "../account.ts";
 import { sumOf } from "../account.ts";
 import { buyingPower } from "../exchange.ts";
 import type { Sighting } from "../lag.ts";
-import { averageOf, sightings, stampOf, statementOf } from "../lag.ts";
+import { averageOf, sightings, statementOf } from "../lag.ts";
 import { centsOf, dateOf, dayAt, dollars, HOUR, SPLIT } from "../market.ts";
 import type { World } from "../world.ts";
 import type { Line } from "./line.ts";
@@ -38,8 +39,8 @@ function orderRow({ order, state, counted }: Sighting, all: Sighting[]): object 
     filled_avg_price: averageOf(counted),
     limit_price: limit && dollars(limit),
     stop_price: stop && dollars(stop),
-    created_at: stampOf(order.createdAt),
-    filled_at: last && stampOf(last.at),
+    created_at: instantOf(order.createdAt),
+    filled_at: last && instantOf(last.at),
     replaced_by: state === "replaced" ? replacedBy : null,
     legs: all.filter((leg) => leg.order.parent === id).map((leg) => orderRow(leg, all)),
   };
@@ -74,13 +75,22 @@ function activities(world: World): object[] {
       side,
       qty: `${quantity}`,
       price: dollars(price),
-      transaction_time: stampOf(at),
+      transaction_time: instantOf(at),
     })),
   );
   const row = (id: string, at: number, activity_type: string, cents: number, more = {}): object[] =>
     market.now - at < HOUR && faults.strikes("late row")
       ? []
-      : [{ id, activity_type, date: dateOf(dayAt(at)), created_at: stampOf(at), net_amount: dollars(cents), ...more }];
+      : [
+          {
+            id,
+            activity_type,
+            date: dateOf(dayAt(at)),
+            created_at: instantOf(at),
+            net_amount: dollars(cents),
+            ...more,
+          },
+        ];
   const rows = [
     ...fills,
     ...account.transfers.flatMap(({ at, amount }, index) => row(`T${index}`, at, amount > 0 ? "CSD" : "CSW", amount)),

@@ -1,10 +1,11 @@
 import type { ToolResult, Wire } from "../../adapters/brokers/robinhood/client.ts";
 import type { ToolName } from "../../adapters/brokers/robinhood/replies.ts";
+import { instantOf } from "../../domain/time.ts";
 import type { Request } from "../account.ts";
 import { sumOf } from "../account.ts";
 import { buyingPower } from "../exchange.ts";
 import type { Sighting } from "../lag.ts";
-import { averageOf, sightings, stampOf, statementOf } from "../lag.ts";
+import { averageOf, sightings, statementOf } from "../lag.ts";
 import { centsOf, closeOf, comingSession, dateOf, dayAt, dollars, SECOND } from "../market.ts";
 import type { World } from "../world.ts";
 import type { Line } from "./line.ts";
@@ -45,15 +46,15 @@ function orderRow({ order, state, counted, listed }: Sighting, showsClientIds: b
     price: limit && dollars(limit),
     stop_price: stop && dollars(stop),
     placed_agent: clientId ? "agentic" : "user",
-    created_at: stampOf(order.createdAt),
+    created_at: instantOf(order.createdAt),
     average_price: averageOf(counted),
     fees: dollars(sumOf(counted, ({ fee }) => fee)),
-    last_transaction_at: last && stampOf(last.at),
+    last_transaction_at: last && instantOf(last.at),
     executions: listed.map((fill) => ({
       id: fill.id,
       price: dollars(fill.price),
       quantity: `${fill.quantity}`,
-      timestamp: stampOf(fill.at),
+      timestamp: instantOf(fill.at),
       fees: dollars(fill.fee),
     })),
   };

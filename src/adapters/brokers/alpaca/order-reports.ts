@@ -2,7 +2,7 @@ import { groupsOf } from "../../../domain/groups.ts";
 import { sessionEnd } from "../../../domain/market/calendar.ts";
 import type { DecimalText } from "../../../domain/money/decimal.ts";
 import { Decimal, dec, sum } from "../../../domain/money/decimal.ts";
-import { type Fill, LISTED_WITHIN_MS, type OrderReport } from "../../../domain/orders/activity.ts";
+import { type Fill, mayNotBeListedYet, type OrderReport } from "../../../domain/orders/activity.ts";
 import { isLive } from "../../../domain/orders/order.ts";
 import { DAY_MS, type Instant, instantOf } from "../../../domain/time.ts";
 import { phrase, type Text, termOf } from "../../../domain/words/phrase.ts";
@@ -125,7 +125,7 @@ function isAsleep({ parentId = "", status, filled_qty }: ListedOrder, list: Orde
 /** The order behind fills that are too old for the list, or that Alpaca has no order for. */
 function orderBehind(brokerId: string, rows: FillRow[], { symbol, side, at }: FillRow, now: Instant): OrderReport {
   // Or the list is behind, and the rest of the order still works.
-  const isRecent = rows.some((row) => Date.parse(now) - Date.parse(row.at) < LISTED_WITHIN_MS);
+  const isRecent = rows.some((row) => mayNotBeListedYet(row.at, now));
   const filled = sum(rows.map(({ qty }) => qty)).toString();
   return {
     brokerId,
