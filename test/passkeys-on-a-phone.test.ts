@@ -200,11 +200,11 @@ test("a wrong link says that it was refused, and the good token stays", async ()
   await page.goto(`${url}/#token=`);
   await shows(page, /That link was refused.*This desk is private/s);
   await page.goto(dashboard);
-  await page.getByText("Paper money").waitFor();
+  await page.getByText("Paper money", { exact: true }).waitFor();
   expect(await page.getByRole("main").innerText()).not.toContain("refused");
   await page.goto(dashboard.slice(0, -1));
   await shows(page, /That link was refused.*keeps the access/s);
   await page.reload();
-  await page.getByText("Paper money").waitFor();
+  await page.getByText("Paper money", { exact: true }).waitFor();
   expect(page.url()).not.toContain("token");
 });
